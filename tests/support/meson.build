@@ -1,0 +1,22 @@
+# A shim built with AddressSanitizer needs that runtime loaded ahead of it.
+asan_runtime = run_command(cc.cmd_array(), '-print-file-name=libasan.so', check: true).stdout().strip()
+sanitized = get_option('b_sanitize').contains('address')
+shim_path = meson.project_build_root() / 'shim/libgctap.so'
+
+paths = configuration_data()
+paths.set_quoted('SOURCE_DIR', meson.project_source_root())
+paths.set_quoted('BUILD_DIR', meson.project_build_root())
+paths.set_quoted('SHIM_PATH', shim_path)
+paths.set_quoted('ASAN_RUNTIME', asan_runtime)
+paths.set_quoted('PRELOAD_PREFIX', sanitized ? asan_runtime + ':' : '')
+paths.set10('SANITIZED', sanitized)
+configure_file(output: 'paths.h', configuration: paths)
+
+support_dep = declare_dependency(
+  link_with: static_library(
+    'support', 'files.c', 'process.c', 'xml_log.c',
+    dependencies: [criterion_dep, libxml_dep],
+  ),
+  include_directories: '.',
+  dependencies: [criterion_dep, libxml_dep, threads_dep, m_dep],
+)

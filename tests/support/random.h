@@ -1,0 +1,19 @@
+/* A seeded generator (splitmix64), so that a property test fails the same way everywhere. */
+#ifndef TESTS_RANDOM_H
+#define TESTS_RANDOM_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+static inline uint64_t random_next(uint64_t *state) {
+    uint64_t mixed = *state += 0x9e3779b97f4a7c15;
+    mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9;
+    mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111eb;
+    return mixed ^ mixed >> 31;
+}
+
+static inline size_t random_below(uint64_t *state, size_t bound) {
+    return random_next(state) % bound;
+}
+
+#endif
