@@ -1,0 +1,161 @@
+/* Writes the page with its data, whose shape series.js declares. The page draws itself. */
+#include "html/html.h"
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "html/page_template.h"
+
+#include <errno.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <zlib.h>
+
+#define DATA_MARK "@data"
+
+enum column { START, PAUSE, CAUSE, LIVE, HEAP, RESIDENT, FIRST_PHASE };
+enum { COLUMN_COUNT = FIRST_PHASE + PHASE_COUNT };
+
+static const char *const column_names[FIRST_PHASE] = {"start", "pause", "cause",
+                                                      "live",  "heap",  "resident"};
+
+static const enum figure headlines[] = {
+    FIGURE_PAUSES, FIGURE_TOTAL,           FIGURE_PAUSED,    FIGURE_P50,       FIGURE_P99,
+    FIGURE_MAX,    FIGURE_ALLOCATION_RATE, FIGURE_LIVE_PEAK, FIGURE_HEAP_PEAK, FIGURE_RESIDENT_PEAK,
+};
+
+static int64_t cell(const struct pause *pause, int column) {
+    switch (column) {
+    case START:
+        return pause->start_us;
+    case PAUSE:
+        return pause->duration_us;
+    case CAUSE:
+        return pause->cause;
+    case LIVE:
+        return pause_live_bytes(pause);
+    case HEAP:
+        return pause->heap_after;
+    case RESIDENT:
+        return pause->resident_bytes;
+    default:
+        return pause->phase_us[column - FIRST_PHASE];
+    }
+}
+
+/* Differences are short, and a million pauses as JSON values would take hundreds of megabytes. A
+ * column ends at its last known value. */
+static void write_column(FILE *out, const struct heap *heap, int column) {
+    size_t count = heap->pause_count;
+    while (count > 0 && cell(&heap->pauses[count - 1], column) == UNKNOWN)
+        count--;
+    fprintf(out, "\n\"%s\":[",
+            column < FIRST_PHASE ? column_names[column] : phase_names[column - FIRST_PHASE]);
+    int64_t previous = 0;
+    for (size_t i = 0; i < count; i++) {
+        int64_t value = cell(&heap->pauses[i], column);
+        if (i > 0)
+            fputc(',', out);
+        if (value == UNKNOWN) {
+            fputs("null", out);
+        } else {
+            fprintf(out, "%lld", (long long)(value - previous));
+            previous = value;
+        }
+    }
+    fputc(']', out);
+}
+
+static json_t *about_heap(const struct summary *summary) {
+    const struct heap *heap = summary->heap;
+    json_t *shown = json_array(), *findings = json_array(), *causes = json_array();
+    for (size_t i = 0; i < COUNT_OF(headlines); i++)
+        if (!isnan(summary->figure[headlines[i]]))
+            json_array_append_new(shown, json_pack("[ss]", figures[headlines[i]].label,
+                                                   format_figure(summary, headlines[i]).text));
+    if (summary->figure[FIGURE_LOST] > 0)
+        json_array_append_new(shown, json_pack("[ss]", figures[FIGURE_LOST].label,
+                                               format_figure(summary, FIGURE_LOST).text));
+    for (size_t i = 0; i < summary->finding_count; i++) {
+        const struct finding *finding = &summary->findings[i];
+        json_array_append_new(findings, json_pack("{ss ss ss}", "id", finding->id, "message",
+                                                  finding->evidence, "advice", finding->advice));
+    }
+    for (size_t i = 0; i < CAUSE_COUNT; i++)
+        json_array_append_new(causes, json_string(cause_names[i]));
+    char *title = heap_title(heap);
+    json_t *about = json_pack("{ss sI sI ss so so so}", "title", title, "from",
+                              (json_int_t)heap->from_us, "until", (json_int_t)heap->until_us,
+                              "liveAccuracy", accuracy_names[summary->live_accuracy], "figures",
+                              shown, "findings", findings, "causes", causes);
+    free(title);
+    return checked(about);
+}
+
+/* Only "<" can end a script element, and in JSON it occurs only within strings. */
+static int write_without_markup(const char *json, size_t size, void *out) {
+    for (size_t i = 0; i < size; i++) {
+        if (json[i] == '<')
+            fputs("\\u003c", out);
+        else
+            fputc(json[i], out);
+    }
+    return 0;
+}
+
+static void write_heap(FILE *out, const struct summary *summary) {
+    json_t *about = about_heap(summary);
+    fputc('{', out);
+    json_dump_callback(about, write_without_markup, out, JSON_COMPACT | JSON_EMBED);
+    json_decref(about);
+    fputs(",\"columns\":{", out);
+    for (int column = 0; column < COLUMN_COUNT; column++) {
+        write_column(out, summary->heap, column);
+        fputs(column + 1 < COLUMN_COUNT ? "," : "}}", out);
+    }
+}
+
+static void write_page(FILE *out, const struct summary *summaries, size_t count) {
+    const char *page = (const char *)page_template, *mark = strstr(page, DATA_MARK);
+    fprintf(out, "%.*s[", (int)(mark - page), page);
+    for (size_t i = 0; i < count; i++) {
+        write_heap(out, &summaries[i]);
+        fputs(i + 1 < count ? ",\n" : "]", out);
+    }
+    fputs(mark + strlen(DATA_MARK), out);
+}
+
+/* `--html gc.xml*` forgets to name the page, and would replace the first log. */
+static bool is_log(const char *path) {
+    struct stat file;
+    gzFile in = stat(path, &file) == 0 && S_ISREG(file.st_mode) ? gzopen(path, "rb") : NULL;
+    if (!in)
+        return false;
+    char head[4096] = "";
+    gzread(in, head, sizeof head - 1);
+    gzclose(in);
+    return strstr(head, "<verbosegc") != NULL;
+}
+
+bool html_write(const char *path, const struct summary *summaries, size_t count) {
+    if (strcmp(path, "-") == 0) {
+        write_page(stdout, summaries, count);
+        return true;
+    }
+    if (is_log(path)) {
+        message("%s is a log, and was left alone: --html takes the name of the page to write",
+                path);
+        return false;
+    }
+    FILE *out = fopen(path, "w");
+    bool written = out != NULL;
+    if (out) {
+        write_page(out, summaries, count);
+        written = !ferror(out);
+        written &= fclose(out) == 0;
+    }
+    if (!written)
+        message("cannot write %s: %s", path, strerror(errno));
+    return written;
+}
