@@ -1,0 +1,89 @@
+#include "run/digest.h"
+
+#include "analyse/summary.h"
+#include "common/memory.h"
+#include "common/text.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+enum { MOST_HEAPS_SHOWN = 5 };
+
+static const struct {
+    enum figure figure;
+    const char *label;
+} sizes[] = {
+    {FIGURE_LIVE_PEAK, "live"}, {FIGURE_HEAP_PEAK, "heap"}, {FIGURE_RESIDENT_PEAK, "resident"}};
+
+static double paused_us(const struct summary *summary) {
+    return summary->heap->pause_count ? summary->figure[FIGURE_TOTAL] : 0;
+}
+
+static int longest_paused_first(const void *left, const void *right) {
+    double difference = paused_us(right) - paused_us(left);
+    return (difference > 0) - (difference < 0);
+}
+
+static void print_pauses(const struct summary *summary) {
+    const struct heap *heap = summary->heap;
+    char *title = heap_title(heap);
+    bool running = !heap->finished && heap->pid > 0 && kill((pid_t)heap->pid, 0) == 0;
+    const char *state = running ? ", still running" : "";
+    if (heap->pause_count == 0)
+        message("%s%s: hooked, and no pause was logged", title, state);
+    else
+        message("%s%s: %zu pause%s, %s in all (%s of the time), longest %s", title, state,
+                heap->pause_count, heap->pause_count == 1 ? "" : "s",
+                format_figure(summary, FIGURE_TOTAL).text,
+                format_figure(summary, FIGURE_PAUSED).text,
+                format_figure(summary, FIGURE_MAX).text);
+    free(title);
+}
+
+static void print_sizes(const struct summary *summary) {
+    char line[COUNT_OF(sizes) * 2 * sizeof(struct label)], *end = line;
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        if (!isnan(summary->figure[sizes[i].figure]))
+            end += sprintf(end, "%s%s %s", end == line ? "" : ", ", sizes[i].label,
+                           format_figure(summary, sizes[i].figure).text);
+    if (end != line)
+        message("  at most: %s", line);
+}
+
+static void print_heap(const struct summary *summary) {
+    print_pauses(summary);
+    print_sizes(summary);
+    if (summary->figure[FIGURE_LOST] > 0)
+        message("  %.0f stanzas were lost, so these figures are too low",
+                summary->figure[FIGURE_LOST]);
+    for (size_t i = 0; i < summary->finding_count; i++) {
+        const struct finding *finding = &summary->findings[i];
+        char *paragraph =
+            string_format("%s: %s %s", finding->id, finding->evidence, finding->advice);
+        print_wrapped(stderr, sizeof "gctap:  ", paragraph);
+        free(paragraph);
+    }
+}
+
+void digest_print(const struct log *log) {
+    size_t count = log->heap_count, pauses = 0, findings_not_shown = 0;
+    double total_us = 0;
+    struct summary *summaries = zeroed(count, sizeof *summaries);
+    for (size_t i = 0; i < count; i++)
+        summaries[i] = summarise(log->heaps[i]);
+    qsort(summaries, count, sizeof *summaries, longest_paused_first);
+    for (size_t i = 0; i < count; i++) {
+        if (i < MOST_HEAPS_SHOWN)
+            print_heap(&summaries[i]);
+        else
+            findings_not_shown += summaries[i].finding_count;
+        pauses += summaries[i].heap->pause_count;
+        total_us += paused_us(&summaries[i]);
+        summary_free(&summaries[i]);
+    }
+    if (count > MOST_HEAPS_SHOWN)
+        message("and %zu more, with %zu findings", count - MOST_HEAPS_SHOWN, findings_not_shown);
+    if (count > 1 && pauses > 0)
+        message("all %zu heaps: %zu pauses, %s in all", count, pauses, AS_TIME(total_us));
+    free(summaries);
+}

@@ -1,0 +1,233 @@
+#include "run/tap.h"
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "read/read.h"
+#include "run/program.h"
+#include "run/shim_place.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <ftw.h>
+#include <glob.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#define SHIM_NAME "libgctap.so"
+#define PRELOAD_SEPARATORS " :"
+
+/* A log's first `initialized`, which names the run, ends within this many bytes. */
+enum { LOG_HEAD_BYTES = 128 * 1024 };
+
+/* Relative to this program first, so that an installed tree can be moved. */
+static char *find_shim(void) {
+    char *self = realpath("/proc/self/exe", NULL), *shim = NULL;
+    const char *folder = self ? dirname(self) : SHIM_FOLDER;
+    char *places[] = {
+        string_format("%s/../shim/" SHIM_NAME, folder),
+        string_format("%s/%s/" SHIM_NAME, folder, SHIM_FOLDER_FROM_BINDIR),
+        string_format("%s/" SHIM_NAME, SHIM_FOLDER),
+    };
+    for (size_t i = 0; i < COUNT_OF(places) && !shim; i++)
+        shim = realpath(places[i], NULL);
+    if (!shim)
+        message("cannot find " SHIM_NAME ": it is neither %s nor %s", places[1], places[2]);
+    for (size_t i = 0; i < COUNT_OF(places); i++)
+        free(places[i]);
+    free(self);
+    return shim;
+}
+
+/* Its path must mean itself in both LD_PRELOAD and GCTAP_LOG, wherever the command moves to. */
+static bool make_folder(struct tap *tap) {
+    if (tap->folder)
+        return true;
+    const char *parent = getenv("TMPDIR");
+    if (!parent || *parent != '/' || strpbrk(parent, PRELOAD_SEPARATORS "%#$"))
+        parent = "/tmp";
+    char *folder = string_format("%s/gctap-XXXXXX", parent);
+    tap->folder = mkdtemp(folder);
+    if (!tap->folder) {
+        message("cannot make a temporary folder in %s: %s", parent, strerror(errno));
+        free(folder);
+    }
+    return tap->folder != NULL;
+}
+
+/* The loader splits LD_PRELOAD and expands $ in it, with no escape: such a path needs a link. */
+static char *preloadable_shim(struct tap *tap) {
+    char *shim = find_shim();
+    if (!shim || !strpbrk(shim, PRELOAD_SEPARATORS "$"))
+        return shim;
+    char *link = make_folder(tap) ? string_format("%s/" SHIM_NAME, tap->folder) : NULL;
+    if (link && symlink(shim, link) != 0) {
+        message("cannot make %s: %s", link, strerror(errno));
+        free(link);
+        link = NULL;
+    }
+    free(shim);
+    return link;
+}
+
+/* AddressSanitizer insists on being first. Then come the user's entries, less any other shim. */
+static char *preload_list(const char *program, const char *shim) {
+    char *list, *runtime = program_asan_runtime(program);
+    if (!runtime)
+        runtime = program_asan_runtime(shim);
+    size_t length;
+    FILE *out = checked(open_memstream(&list, &length));
+    if (runtime)
+        fprintf(out, "%s:", runtime);
+    const char *inherited = getenv("LD_PRELOAD");
+    char *entries = checked(strdup(inherited ? inherited : ""));
+    for (char *rest = entries, *entry; (entry = strsep(&rest, PRELOAD_SEPARATORS));)
+        if (*entry && strcmp(basename(entry), SHIM_NAME) != 0)
+            fprintf(out, "%s:", entry);
+    fputs(shim, out);
+    fclose(out);
+    free(entries);
+    free(runtime);
+    return list;
+}
+
+static bool names_stream(const char *log) {
+    return strcmp(log, "stderr") == 0 || strcmp(log, "stdout") == 0 || strcmp(log, "trace") == 0;
+}
+
+/* Absolute, because a child may start in another folder. */
+static char *log_setting(const char *log) {
+    char *here = *log == '/' || names_stream(log) ? NULL : getcwd(NULL, 0);
+    char *setting;
+    size_t length;
+    FILE *out = checked(open_memstream(&setting, &length));
+    for (const char *next = here; next && *next; next++) {
+        if (*next == '%')
+            fputc('%', out);
+        fputc(*next, out);
+    }
+    fprintf(out, "%s%s", here ? "/" : "", log);
+    fclose(out);
+    free(here);
+    return setting;
+}
+
+/* Better found out now than after an hour's run. The shim makes the folders that are missing. */
+static bool check_writable(const char *log) {
+    char *copy = checked(strdup(log));
+    const char *nearest = copy;
+    while (access(nearest, F_OK) != 0 && errno == ENOENT && strcmp(nearest, ".") != 0)
+        nearest = dirname(copy);
+    struct stat file;
+    int error = access(nearest, W_OK) == 0 ? 0 : errno;
+    if (log[strlen(log) - 1] == '/' || (stat(log, &file) == 0 && S_ISDIR(file.st_mode)))
+        error = EISDIR;
+    if (error)
+        message("cannot write the log %s: %s", log, strerror(error));
+    free(copy);
+    return !error;
+}
+
+bool tap_open(struct tap *tap, const char *program, const char *log) {
+    *tap = (struct tap){.temporary_log = !log};
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    snprintf(tap->run, sizeof tap->run, "%x-%x-%x", (unsigned)now.tv_sec, (unsigned)now.tv_nsec,
+             (unsigned)getpid());
+    if (!(log ? names_stream(log) || check_writable(log) : make_folder(tap)))
+        return false;
+    tap->log = log ? log_setting(log) : string_format("%s/gc.xml", tap->folder);
+    char *shim = preloadable_shim(tap), *path = program_find(program);
+    if (shim)
+        tap->preload = preload_list(path ? path : program, shim);
+    free(path);
+    free(shim);
+    return tap->preload != NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *file, int kind, struct FTW *place) {
+    (void)file, (void)kind, (void)place;
+    remove(path);
+    return 0;
+}
+
+void tap_close(struct tap *tap) {
+    if (tap->folder)
+        nftw(tap->folder, remove_entry, 1, FTW_DEPTH | FTW_PHYS);
+    free(tap->folder);
+    free(tap->log);
+    free(tap->preload);
+}
+
+void tap_export(const struct tap *tap) {
+    setenv("LD_PRELOAD", tap->preload, 1);
+    setenv("GCTAP_LOG", tap->log, 1);
+    setenv("GCTAP_RUN", tap->run, 1);
+    if (tap->temporary_log)
+        unsetenv("GCTAP_ROTATE");
+    /* For sanitized programs further down the tree, as under make. The shim replaces none of the
+     * functions that the check protects. */
+    const char *inherited = getenv("ASAN_OPTIONS");
+    char *options = string_format("verify_asan_link_order=0:%s", inherited ? inherited : "");
+    setenv("ASAN_OPTIONS", options, 1);
+    free(options);
+}
+
+bool tap_is_readable(const struct tap *tap) {
+    struct stat file;
+    return !names_stream(tap->log) && (stat(tap->log, &file) != 0 || S_ISREG(file.st_mode));
+}
+
+/* Matches every name that the shim can make of this setting, and perhaps more. */
+static char *log_pattern(const char *log) {
+    char *pattern = zeroed(strlen(log) + 1, 2), *out = pattern;
+    for (const char *next = log; *next; next++) {
+        if (*next == '#' || (*next == '%' && next[1] != '%')) {
+            *out++ = '*';
+            while (isalpha((unsigned char)next[1]))
+                next++;
+            continue;
+        }
+        next += *next == '%';
+        if (strchr("*?[\\", *next))
+            *out++ = '\\';
+        *out++ = *next;
+    }
+    *out = '*';
+    return pattern;
+}
+
+static bool is_of_run(const char *path, const char *run) {
+    struct stat file;
+    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode))
+        return false;
+    FILE *in = fopen(path, "re");
+    if (!in)
+        return false;
+    char *head = zeroed(LOG_HEAD_BYTES, 1), *mark = string_format(" run=\"%s\"", run);
+    bool found = memmem(head, fread(head, 1, LOG_HEAD_BYTES, in), mark, strlen(mark)) != NULL;
+    fclose(in);
+    free(mark);
+    free(head);
+    return found;
+}
+
+struct log *tap_read(const struct tap *tap, size_t *file_count) {
+    glob_t matches = {0};
+    char *pattern = log_pattern(tap->log);
+    glob(pattern, 0, NULL, &matches);
+    const char **paths = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < matches.gl_pathc; i++)
+        if (is_of_run(matches.gl_pathv[i], tap->run))
+            APPEND(paths, count, matches.gl_pathv[i]);
+    struct log *log = count ? read_logs(paths, count, READ_FRESH | READ_NO_PROGRESS) : log_new();
+    *file_count = count;
+    free(paths);
+    free(pattern);
+    globfree(&matches);
+    return log;
+}

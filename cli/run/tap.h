@@ -1,0 +1,29 @@
+/* Puts the shim into a command, and gathers the logs of its process tree afterwards. */
+#ifndef CLI_TAP_H
+#define CLI_TAP_H
+
+#include "model/log.h"
+
+struct tap {
+    char *folder;  /* temporary; NULL if none is needed */
+    char *log;     /* the value of GCTAP_LOG */
+    char *preload; /* the value of LD_PRELOAD */
+    bool temporary_log;
+    char run[33]; /* the value of GCTAP_RUN, which tells this run's files from older ones */
+};
+
+/* For one run of `program`. `log` is what GCTAP_LOG takes, or NULL for a temporary file. Returns
+ * false after a message. Either way, close the tap. */
+bool tap_open(struct tap *tap, const char *program, const char *log);
+void tap_close(struct tap *tap);
+
+/* Sets the variables in this process, which is about to become the command. */
+void tap_export(const struct tap *tap);
+
+/* False if the log goes where it cannot be read back: a stream, a pipe or the trace probe. */
+bool tap_is_readable(const struct tap *tap);
+
+/* What the run logged, which may be no heap at all; NULL after a message. */
+struct log *tap_read(const struct tap *tap, size_t *file_count);
+
+#endif
