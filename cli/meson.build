@@ -9,6 +9,10 @@ cli_sources = files(
 
 cli_dependencies = [libxml_dep, zlib_dep, jansson_dep, m_dep]
 
+subdir('html')
+subdir('run')
+subdir('tune')
+
 # Everything but main, so that tests can link it too.
 cli_dep = declare_dependency(
   link_with: static_library('cli', cli_sources, dependencies: cli_dependencies),

@@ -1,0 +1,37 @@
+/* Runs a command once, out of sight, and measures it. None of its processes outlives the run. */
+#ifndef CLI_TRIAL_H
+#define CLI_TRIAL_H
+
+#include "tune/tuning.h"
+
+#include <signal.h>
+
+struct runner {
+    char *const *command;
+    sigset_t held;
+    int interruption;   /* the signal that asked us to stop, or 0 */
+    off_t input_offset; /* where each run starts to read stdin; negative if it is no file */
+    pid_t *strangers;   /* children that this process had before it became gctap */
+    size_t stranger_count;
+};
+
+struct trial {
+    const struct candidate *candidate;
+    double timeout_us, max_rss; /* or INFINITY */
+    bool count_live;            /* exact, and so slower the more often it collects */
+};
+
+struct result {
+    enum state state;
+    char *note; /* unless the state is STATE_OK; to be freed, like the log */
+    struct sample sample;
+    struct log *log; /* only if the state is STATE_OK */
+};
+
+struct runner runner_open(char *const *command);
+void runner_close(struct runner *runner);
+
+/* The result means nothing if the runner has been interrupted. */
+struct result runner_run(struct runner *runner, const struct trial *trial);
+
+#endif

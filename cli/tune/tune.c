@@ -1,0 +1,229 @@
+/* gctap tune: one run to look at the heap, then rounds in which each setting runs once. */
+#include "commands/commands.h"
+#include "common/memory.h"
+#include "common/text.h"
+#include "run/process.h"
+#include "run/program.h"
+#include "tune/trial.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    DEFAULT_RUNS = 36,
+    FEWEST_RUNS = 3, /* the first look, the baseline and one candidate */
+    MOST_RUNS = 10000,
+    WANTED_ROUNDS = 3, /* candidates are dropped before rounds are */
+    PATIENCE = 10,     /* the default timeout: this many first runs, and at least as many seconds */
+    BAR_COLUMNS = 24,
+};
+
+struct session {
+    struct tuning tuning;
+    struct runner runner;
+    size_t budget;
+    double timeout_us;
+    bool json;
+};
+
+extern const struct command tune_command;
+
+static void print_help(void) {
+    printf("  --max-rss SIZE   the most that a setting may make resident, such as 512M\n"
+           "  --runs N         run COMMAND at most this often (default %d)\n"
+           "  --timeout TIME   end a run after this long, such as 90s (default: %d times the "
+           "first)\n"
+           "  --json           print JSON\n\n"
+           "COMMAND runs many times, with its output discarded, so it must be safe to repeat.\n"
+           "Ctrl-C prints what is known so far.\n",
+           DEFAULT_RUNS, PATIENCE);
+}
+
+static void result_free(struct result *result) {
+    free(result->note);
+    if (result->log)
+        log_free(result->log);
+}
+
+static void add_sample(struct candidate *candidate, struct sample sample) {
+    APPEND(candidate->samples, candidate->sample_count, sample);
+}
+
+/* Derives the candidates. Its time is not compared with theirs: its caches are cold, and it
+ * counts live objects. Returns false after a message. */
+static bool look_at_heap(struct session *session, struct sample *first) {
+    struct tuning *tuning = &session->tuning;
+    progress_show("a first run, to look at the heap");
+    struct trial trial = {&tuning->candidates[0], session->timeout_us, INFINITY, true};
+    struct result result = runner_run(&session->runner, &trial);
+    tuning->runs++;
+    *first = result.sample;
+    const struct heap *heap = result.log ? tunable_heap(result.log) : NULL;
+    if (heap)
+        candidates_derive(tuning, heap, first);
+    else if (result.log && result.log->heap_count == 0)
+        program_explain_silence(tuning->command[0]);
+    else if (result.log)
+        message("only libgc and mcheap have settings to tune, and the command uses neither");
+    else if (!session->runner.interruption)
+        message("nothing to tune: with no setting changed, the command %s", result.note);
+    result_free(&result);
+    return heap || session->runner.interruption;
+}
+
+static void try_candidate(struct session *session, struct candidate *candidate) {
+    struct tuning *tuning = &session->tuning;
+    bool is_baseline = candidate->setting_count == 0;
+    struct trial trial = {candidate, session->timeout_us, is_baseline ? INFINITY : tuning->max_rss,
+                          false};
+    struct result result = runner_run(&session->runner, &trial);
+    tuning->runs++;
+    if (result.log) {
+        const struct heap *heap = tunable_heap(result.log);
+        result.note = heap ? candidate_overridden(candidate, heap) : string_format("left no log");
+        if (result.note)
+            result.state = heap ? STATE_OVERRIDDEN : STATE_FAILED;
+    }
+    if (result.state == STATE_OK) {
+        add_sample(candidate, result.sample);
+    } else if (!session->runner.interruption) {
+        candidate->state = result.state;
+        candidate->note = result.note;
+        result.note = NULL;
+    }
+    result_free(&result);
+}
+
+static void show_progress(size_t done, size_t total, size_t round, size_t rounds) {
+    char bar[BAR_COLUMNS + 1] = "";
+    for (size_t i = 0; i < BAR_COLUMNS; i++)
+        bar[i] = i < done * BAR_COLUMNS / total ? '#' : '-';
+    progress_show("[%s] %zu%%, round %zu of %zu", bar, done * 100 / total, round, rounds);
+}
+
+static bool may_go_on(const struct session *session) {
+    const struct tuning *tuning = &session->tuning;
+    bool has_rival = false;
+    for (size_t i = 1; i < tuning->candidate_count; i++)
+        has_rival |= tuning->candidates[i].state == STATE_OK;
+    return has_rival && tuning->candidates[0].state == STATE_OK && !session->runner.interruption;
+}
+
+/* Each round starts one candidate later, so that none always runs at the same point of a round. */
+static void run_rounds(struct session *session, size_t rounds) {
+    size_t count = session->tuning.candidate_count;
+    for (size_t step = 0; step < rounds * count && may_go_on(session); step++) {
+        size_t round = step / count;
+        show_progress(step, rounds * count, round + 1, rounds);
+        if (step % count == 0 && !isatty(STDERR_FILENO))
+            message("round %zu of %zu", round + 1, rounds);
+        struct candidate *candidate = &session->tuning.candidates[(step + round) % count];
+        if (candidate->state == STATE_OK)
+            try_candidate(session, candidate);
+    }
+}
+
+static void compare_candidates(struct session *session, const struct sample *first) {
+    struct tuning *tuning = &session->tuning;
+    size_t left = session->budget - tuning->runs;
+    size_t affordable = left / WANTED_ROUNDS < 2 ? 2 : left / WANTED_ROUNDS;
+    if (tuning->candidate_count > affordable)
+        tuning->candidate_count = affordable;
+    size_t rounds = left / tuning->candidate_count, runs = rounds * tuning->candidate_count;
+    double wall_us = first->of[MEASURE_WALL];
+    if (isinf(session->timeout_us))
+        session->timeout_us = PATIENCE * fmax(wall_us, US_PER_SECOND);
+    message("%zu more runs, of the baseline and %zu to compare with it: about %s", runs,
+            tuning->candidate_count - 1, AS_TIME((double)runs * wall_us));
+    run_rounds(session, rounds);
+}
+
+static int tune(struct session *session) {
+    struct tuning *tuning = &session->tuning;
+    message("%s will run up to %zu times, with its output discarded; Ctrl-C stops early",
+            tuning->command[0], session->budget);
+    struct sample first;
+    if (!look_at_heap(session, &first))
+        return EXIT_TROUBLE;
+    struct candidate *baseline = &tuning->candidates[0];
+    if (tuning->candidate_count > 1)
+        compare_candidates(session, &first);
+    else if (pauses_matter(&first) && !session->runner.interruption)
+        message("the limits on memory leave no setting to try");
+    if (baseline->sample_count == 0 && first.of[MEASURE_WALL] > 0)
+        add_sample(baseline, first);
+    progress_clear();
+    tuning->interrupted = session->runner.interruption != 0;
+    if (tuning->interrupted)
+        message("interrupted in run %zu; this is what is known so far", tuning->runs);
+    (session->json ? show_json : show_text)(stdout, tuning);
+    if (baseline->state == STATE_OK)
+        return EXIT_OK;
+    message("the command cannot be repeated: with no setting changed, it %s", baseline->note);
+    return EXIT_TROUBLE;
+}
+
+static bool parse_positive(const char *option, enum unit unit, double *value) {
+    if (parse_quantity(unit, optarg, value) && *value > 0)
+        return true;
+    usage_error(&tune_command, "%s takes %s, not '%s'", option, unit_forms(unit), optarg);
+    return false;
+}
+
+static bool parse_budget(size_t *budget) {
+    char *end;
+    *budget = strtoul(optarg, &end, 10);
+    if (!*end && *budget >= FEWEST_RUNS && *budget <= MOST_RUNS)
+        return true;
+    usage_error(&tune_command, "--runs takes a number from %d to %d, not '%s'", FEWEST_RUNS,
+                MOST_RUNS, optarg);
+    return false;
+}
+
+static bool parse_options(struct session *session, int argc, char **argv) {
+    static const struct option options[] = {{"json", no_argument, NULL, 'j'},
+                                            {"max-rss", required_argument, NULL, 'm'},
+                                            {"runs", required_argument, NULL, 'r'},
+                                            {"timeout", required_argument, NULL, 't'},
+                                            {0}};
+    for (int option;
+         (option = next_option(&tune_command, argc, argv, options, OPTIONS_FIRST)) != -1;) {
+        session->json |= option == 'j';
+        if ((option == 'm' && !parse_positive("--max-rss", UNIT_BYTES, &session->tuning.max_rss)) ||
+            (option == 't' && !parse_positive("--timeout", UNIT_US, &session->timeout_us)) ||
+            (option == 'r' && !parse_budget(&session->budget)))
+            return false;
+    }
+    if (optind == argc)
+        usage_error(&tune_command, "name the command to tune");
+    return optind < argc;
+}
+
+static int run(int argc, char **argv) {
+    struct session session = {
+        .tuning.max_rss = INFINITY, .budget = DEFAULT_RUNS, .timeout_us = INFINITY};
+    if (!parse_options(&session, argc, argv))
+        return EXIT_TROUBLE;
+    struct tuning *tuning = &session.tuning;
+    tuning->command = argv + optind;
+    APPEND(tuning->candidates, tuning->candidate_count, (struct candidate){0});
+    session.runner = runner_open(tuning->command);
+    int status = tune(&session);
+    runner_close(&session.runner);
+    for (size_t i = 0; i < tuning->candidate_count; i++) {
+        free(tuning->candidates[i].samples);
+        free(tuning->candidates[i].note);
+    }
+    free(tuning->candidates);
+    if (session.runner.interruption)
+        signals_die_of(session.runner.interruption);
+    return status;
+}
+
+const struct command tune_command = {
+    .name = "tune",
+    .synopsis = "[--json] [--max-rss SIZE] [--runs N] [--timeout TIME] -- COMMAND...",
+    .purpose = "Find the heap settings with which a program runs fastest",
+    .print_help = print_help,
+    .run = run,
+};
