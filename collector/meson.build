@@ -1,0 +1,30 @@
+mcheap_include = include_directories('include')
+
+mcheap_libs = both_libraries(
+  'mcheap',
+  'src/allocate.c', 'src/collect.c', 'src/compact.c', 'src/events.c', 'src/heap.c', 'src/large.c',
+  'src/mark.c', 'src/memory.c', 'src/policy.c', 'src/remember.c', 'src/roots.c', 'src/settings.c',
+  'src/small.c', 'src/stress.c', 'src/table.c', 'src/threads.c', 'src/verify.c', 'src/weak.c',
+  include_directories: mcheap_include,
+  dependencies: [threads_dep, dl_dep],
+  gnu_symbol_visibility: 'hidden',
+  pic: true,
+  version: meson.project_version(),
+  soversion: 0,
+  install: true,
+)
+
+mcheap_dep = declare_dependency(
+  link_with: mcheap_libs.get_shared_lib(),
+  include_directories: mcheap_include,
+)
+mcheap_static_dep = declare_dependency(
+  link_with: mcheap_libs.get_static_lib(),
+  include_directories: mcheap_include,
+  dependencies: [threads_dep, dl_dep],
+)
+meson.override_dependency('mcheap', mcheap_dep, static: false)
+meson.override_dependency('mcheap', mcheap_static_dep, static: true)
+
+install_headers('include/mcheap.h', 'include/mcheap_hooks.h')
+pkgconfig.generate(mcheap_libs, description: 'A precise, generational, mark-compact heap')

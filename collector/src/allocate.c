@@ -1,0 +1,133 @@
+/* Allocation's slow path: a new buffer, an object outside the buffers, or a pause.
+ *
+ * Invariant: a thread's [cursor, limit) is zeroed and its own. No pause can start between taking
+ * memory and writing the object's header, because the thread passes no safepoint. */
+#include "heap.h"
+
+#include <errno.h>
+
+enum {
+    BUFFER_BYTES = 32 * KIB,           /* still in the first-level cache once zeroed */
+    BUFFERED_BYTES = BUFFER_BYTES / 8, /* bounds what is lost at the end of a buffer */
+};
+
+static void count_used(mc_heap *heap, uintptr_t start, size_t bytes) {
+    *(start < heap->young_start ? &heap->old_used : &heap->young_used) += bytes;
+}
+
+void mc_buffer_retire(struct thread *thread) {
+    mc_heap *heap = thread->heap;
+    mc_thread *inlined = &thread->inlined;
+    count_used(heap, thread->buffer, inlined->cursor - thread->buffer);
+    heap->pause.buffer_bytes_used += inlined->cursor - thread->buffer;
+    if (inlined->limit == heap->top)
+        heap->top = inlined->cursor;
+    else
+        filler_write(inlined->cursor, inlined->limit);
+    thread->buffer = inlined->cursor = inlined->limit = 0;
+}
+
+static void serve_from_new_buffer(mc_heap *heap, struct request *request) {
+    struct thread *thread = request->thread;
+    size_t bytes = BUFFER_BYTES;
+    mc_buffer_retire(thread);
+    request->start = mc_small_take(heap, request->bytes, &bytes);
+    if (!request->start)
+        return;
+    thread->buffer = request->start;
+    thread->inlined.cursor = request->start + request->bytes;
+    thread->inlined.limit = request->dirty_end = request->start + bytes;
+    heap->pause.buffers_taken++;
+    heap->pause.buffer_bytes += bytes;
+}
+
+static void serve_outside_buffers(mc_heap *heap, struct request *request) {
+    size_t bytes = request->bytes;
+    if (bytes >= MC_LARGE_BYTES) {
+        request->start = request->dirty_end = mc_large_take(heap, bytes);
+    } else if ((request->start = mc_small_take(heap, bytes, &bytes))) {
+        request->dirty_end = request->start + bytes;
+        count_used(heap, request->start, bytes);
+    }
+    if (request->start)
+        count_add(&heap->pause.outside_buffers, bytes);
+}
+
+/* Stress mode hands out no buffers, so that it sees every allocation. */
+bool mc_request_serve(struct request *request) {
+    mc_heap *heap = request->thread->heap;
+    if (request->bytes > BUFFERED_BYTES || heap->config.stress_interval)
+        serve_outside_buffers(heap, request);
+    else
+        serve_from_new_buffer(heap, request);
+    return request->start;
+}
+
+static void serve_or_collect(mc_heap *heap, struct request *request) {
+    pthread_mutex_lock(&heap->lock);
+    mc_world_yield(heap);
+    bool stress = mc_stress_is_due(heap);
+    while (stress || !mc_request_serve(request)) {
+        if (!heap->stopping) {
+            mc_pause(request->thread, stress ? CAUSE_STRESS : CAUSE_ALLOCATION, request);
+            return;
+        }
+        mc_world_yield(heap);
+    }
+    pthread_mutex_unlock(&heap->lock);
+}
+
+static __attribute__((noinline)) uintptr_t allocate_slowly(struct thread *thread, size_t bytes) {
+    mc_heap *heap = thread->heap;
+    struct request request = {.thread = thread, .bytes = bytes};
+    int saved_errno = errno;
+    if (bytes <= heap->config.max_bytes) {
+        serve_or_collect(heap, &request);
+    } else {
+        pthread_mutex_lock(&heap->events_lock);
+        mc_raise_out_of_memory(heap, bytes);
+        pthread_mutex_unlock(&heap->events_lock);
+    }
+    if (request.start)
+        memset((void *)request.start, 0, request.dirty_end - request.start);
+    errno = request.start ? saved_errno : ENOMEM;
+    return request.start;
+}
+
+/* SIZE_MAX if it overflows. */
+HOT size_t whole_size(const mc_type *type, size_t length) {
+    size_t bytes;
+    if (!(type->flags & ARRAY_FLAGS))
+        return MC_OBJECT_BYTES(type->size);
+    if (__builtin_mul_overflow(length, element_bytes(type), &bytes) ||
+        __builtin_add_overflow(bytes, (size_t)type->size + 2 * WORD + (WORD - 1), &bytes))
+        return SIZE_MAX;
+    return round_down(bytes, WORD);
+}
+
+HOT void *allocate(mc_thread *thread, const mc_type *type, size_t length) {
+    size_t bytes = whole_size(type, length);
+    word *next = (word *)thread->cursor;
+    if (LIKELY(bytes <= thread->limit - thread->cursor))
+        thread->cursor += bytes;
+    else if (!(next = (word *)allocate_slowly(thread_of(thread), bytes)))
+        return NULL;
+    if (type->flags & ARRAY_FLAGS)
+        *next++ = length << 2 | LENGTH_TAG;
+    *next++ = (uintptr_t)type;
+    return next;
+}
+
+void *mc_alloc_array(mc_thread *thread, const mc_type *type, size_t length) {
+    return allocate(thread, type, length);
+}
+
+void **mc_alloc_refs(mc_thread *thread, size_t length) {
+    static const mc_type refs_type = {.name = "refs", .flags = MC_REF_ELEMENTS};
+    return allocate(thread, &refs_type, length);
+}
+
+void *mc_alloc_bytes(mc_thread *thread, size_t length) {
+    static const mc_type bytes_type = {.name = "bytes", .flags = MC_BYTE_ELEMENTS};
+    return allocate(thread, &bytes_type, length);
+}

@@ -1,0 +1,182 @@
+/* A pause from end to end: stop the world, collect, resize, serve the request, restart.
+ *
+ * Invariant: events follow the grammar in mcheap_hooks.h, and while a collection runs no thread
+ * holds a buffer or an unflushed store. */
+#include "heap.h"
+
+#include <errno.h>
+
+enum { QUARANTINE_BYTES = 64 * KIB };
+
+struct pause {
+    mc_heap *heap;
+    struct thread *thread;
+    enum cause cause;
+    struct request *request; /* NULL in an explicit collection */
+    size_t wanted;           /* what the request takes from the heap's budget */
+};
+
+static void raise_plain(mc_heap *heap, mc_event_kind kind) {
+    mc_raise(heap, (mc_event){.kind = kind});
+}
+
+static mc_reason compaction_reason(const struct pause *pause) {
+    if (mc_in_critical_region(pause->heap))
+        return MC_COMPACT_PREVENTED_BY_CRITICAL_REGION;
+    if (pause->cause == CAUSE_STRESS)
+        return MC_COMPACT_STRESS;
+    return pause->request ? MC_COMPACT_TO_MEET_ALLOCATION : MC_COMPACT_EXPLICIT;
+}
+
+static void run_phases(struct collection *collection, mc_reason reason) {
+    mc_heap *heap = collection->heap;
+    bool prevented = reason == MC_COMPACT_PREVENTED_BY_CRITICAL_REGION;
+    raise_plain(heap, MC_EVENT_MARK_START);
+    mc_mark(collection);
+    raise_plain(heap, MC_EVENT_MARK_END);
+
+    if (!collection->event.nursery) {
+        raise_plain(heap, MC_EVENT_SWEEP_START);
+        mc_large_sweep(heap);
+        if (prevented)
+            mc_sweep_in_place(collection);
+        raise_plain(heap, MC_EVENT_SWEEP_END);
+    }
+
+    mc_raise(heap, (mc_event){.kind = MC_EVENT_COMPACT_START, .as.compact.reason = reason});
+    if (!prevented)
+        mc_compact(collection);
+    mc_raise(heap,
+             (mc_event){.kind = MC_EVENT_COMPACT_END, .as.compact = {reason, collection->moved}});
+}
+
+static void count_survivors(struct collection *collection) {
+    mc_heap *heap = collection->heap;
+    mc_collection_event *event = &collection->event;
+    mc_count old = {collection->live.objects - event->kept_young.objects,
+                    collection->live.bytes - event->kept_young.bytes};
+    heap->young_used = event->kept_young.bytes;
+    if (event->nursery) {
+        heap->old_used += old.bytes;
+        event->promoted = old;
+    } else {
+        heap->old_used = old.bytes;
+        event->kept_young = (mc_count){0};
+    }
+}
+
+static void collect(const struct pause *pause, bool nursery) {
+    mc_heap *heap = pause->heap;
+    mc_reason reason = compaction_reason(pause);
+    struct collection collection = {
+        .heap = heap, .event.nursery = nursery, .from = nursery ? heap->young_start : heap->bottom};
+    bool can_withhold = heap_room(heap) >= pause->wanted + 2 * QUARANTINE_BYTES;
+    heap->quarantine = can_withhold ? QUARANTINE_BYTES : 0;
+
+    mc_raise(heap,
+             (mc_event){.kind = MC_EVENT_COLLECTION_START, .as.collection = collection.event});
+    mc_verify(heap, "before");
+    run_phases(&collection, reason);
+    count_survivors(&collection);
+    if (nursery)
+        mc_policy_after_nursery(heap);
+    else
+        mc_policy_after_full(heap, pause->cause, pause->wanted,
+                             reason == MC_COMPACT_PREVENTED_BY_CRITICAL_REGION);
+    mc_verify(heap, "after");
+    mc_usage usage = mc_usage_now(pause->thread);
+    mc_raise(heap, (mc_event){.kind = MC_EVENT_COLLECTION_END,
+                              .usage = &usage,
+                              .as.collection = collection.event});
+}
+
+/* Where address space is scarce, the request may need the other area's share of it. */
+static bool serve(const struct pause *pause) {
+    mc_heap *heap = pause->heap;
+    if (!pause->request || mc_request_serve(pause->request))
+        return true;
+    if (heap_room(heap) < pause->wanted)
+        return false;
+    mc_memory_split_at(heap, pause->wanted >= MC_LARGE_BYTES ? heap->top : heap->large_floor);
+    return mc_request_serve(pause->request);
+}
+
+static bool collect_and_serve(const struct pause *pause, bool nursery) {
+    mc_heap *heap = pause->heap;
+    if (nursery) {
+        mc_reason percolation = mc_policy_percolation(heap);
+        if (!percolation) {
+            collect(pause, true);
+            if (serve(pause))
+                return true;
+            percolation = MC_PERCOLATE_OLD_SPACE_FULL;
+        }
+        mc_raise(heap, (mc_event){.kind = MC_EVENT_PERCOLATE, .as.percolate = percolation});
+    }
+    collect(pause, false);
+    if (pause->cause == CAUSE_ALLOCATION && mc_policy_is_excessive(heap))
+        raise_plain(heap, MC_EVENT_EXCESSIVE_GC);
+    return serve(pause);
+}
+
+static void open_pause(const struct pause *pause, bool nursery) {
+    mc_heap *heap = pause->heap;
+    mc_world_stop(heap);
+    for (struct thread *thread = heap->threads; thread; thread = thread->next) {
+        mc_buffer_retire(thread);
+        mc_remembered_flush(thread);
+    }
+    mc_usage usage = mc_usage_now(pause->thread);
+    mc_event event = {.kind = MC_EVENT_EXPLICIT_START, .usage = &usage, .as.pause = heap->pause};
+    if (pause->request) {
+        event.kind = MC_EVENT_ALLOCATION_FAILURE_START;
+        event.as.pause.requested_bytes = pause->request->bytes;
+        event.as.pause.nursery = nursery;
+    }
+    heap->pause = (mc_pause_event){0};
+    mc_raise(heap, event);
+}
+
+/* The other threads run again before the listeners hear of it. None of them can finish starting
+ * the next pause meanwhile, because that waits for this thread. */
+static void close_pause(const struct pause *pause, bool served) {
+    mc_heap *heap = pause->heap;
+    mc_usage usage = mc_usage_now(pause->thread);
+    mc_memory_split_at(heap, heap->top + (heap->large_floor - heap->top) / 2);
+    mc_world_restart(heap);
+    pthread_mutex_unlock(&heap->lock);
+    mc_event_kind kind = pause->request ? MC_EVENT_ALLOCATION_FAILURE_END : MC_EVENT_EXPLICIT_END;
+    mc_raise(heap, (mc_event){.kind = kind, .usage = &usage});
+    if (pause->request && !served)
+        mc_raise_out_of_memory(heap, pause->request->bytes);
+    pthread_mutex_unlock(&heap->events_lock);
+}
+
+void mc_pause(struct thread *thread, enum cause cause, struct request *request) {
+    mc_heap *heap = thread->heap;
+    size_t bytes = request ? request->bytes : 0;
+    bool large = bytes >= MC_LARGE_BYTES;
+    bool nursery = heap_is_generational(heap) && !large &&
+                   (cause == CAUSE_ALLOCATION || cause == CAUSE_EXPLICIT_NURSERY);
+    struct pause pause = {heap, thread, cause, request,
+                          large ? mc_large_block_bytes(heap, bytes) : bytes};
+    open_pause(&pause, nursery);
+    close_pause(&pause, collect_and_serve(&pause, nursery));
+}
+
+static void collect_explicitly(struct thread *thread, enum cause cause) {
+    int saved_errno = errno;
+    pthread_mutex_lock(&thread->heap->lock);
+    while (thread->heap->stopping)
+        mc_world_yield(thread->heap);
+    mc_pause(thread, cause, NULL);
+    errno = saved_errno;
+}
+
+void mc_collect(mc_thread *thread) {
+    collect_explicitly(thread_of(thread), CAUSE_EXPLICIT);
+}
+
+void mc_collect_nursery(mc_thread *thread) {
+    collect_explicitly(thread_of(thread), CAUSE_EXPLICIT_NURSERY);
+}

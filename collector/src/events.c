@@ -1,0 +1,103 @@
+/* Listeners.
+ *
+ * Invariant: events are raised, and the list changed, only under `events_lock`. A listener hears
+ * INITIALIZED first, and then whole pauses only. */
+#include "heap.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <time.h>
+
+struct listener {
+    struct listener *next;
+    mc_listener_fn *hear;
+    void *context;
+};
+
+uint64_t mc_now_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+static void tell(const struct listener *first, mc_event *event) {
+    event->size = sizeof *event;
+    for (const struct listener *listener = first; listener; listener = listener->next)
+        listener->hear(listener->context, event);
+}
+
+void mc_raise(mc_heap *heap, mc_event event) {
+    tell(heap->listeners, &event);
+}
+
+void mc_raise_out_of_memory(mc_heap *heap, size_t bytes) {
+    mc_raise(heap, (mc_event){.kind = MC_EVENT_OUT_OF_MEMORY, .as.out_of_memory_bytes = bytes});
+}
+
+static void enlist(mc_heap *heap, struct listener *listener) {
+    const mc_config *config = &heap->config;
+    mc_event event = {.kind = MC_EVENT_INITIALIZED,
+                      .as.initialized = {.version = GCTAP_VERSION,
+                                         .generational = heap_is_generational(heap),
+                                         .initial_bytes = config->min_bytes,
+                                         .min_bytes = config->min_bytes,
+                                         .max_bytes = config->max_bytes,
+                                         .stress_interval = config->stress_interval,
+                                         .verify = config->verify}};
+    pthread_mutex_lock(&heap->events_lock);
+    struct listener **link = &heap->listeners;
+    while (*link)
+        link = &(*link)->next;
+    *link = listener;
+    tell(listener, &event);
+    pthread_mutex_unlock(&heap->events_lock);
+}
+
+bool mc_listener_add(mc_heap *heap, mc_listener_fn *listener, void *context) {
+    struct listener *added = malloc(sizeof *added);
+    if (!added)
+        return false;
+    *added = (struct listener){NULL, listener, context};
+    enlist(heap, added);
+    return true;
+}
+
+bool mc_listener_remove(mc_heap *heap, mc_listener_fn *listener, void *context) {
+    pthread_mutex_lock(&heap->events_lock);
+    struct listener **link = &heap->listeners;
+    while (*link && ((*link)->hear != listener || (*link)->context != context))
+        link = &(*link)->next;
+    struct listener *removed = *link;
+    bool found = removed;
+    if (found)
+        *link = removed->next;
+    pthread_mutex_unlock(&heap->events_lock);
+    free(removed);
+    return found;
+}
+
+/* Allocates first: a tool that has answered must hear of the heap's end. */
+bool mc_events_open(mc_heap *heap) {
+    mc_discover_fn *discover;
+    void *symbol = dlsym(RTLD_DEFAULT, MC_LISTENER_SYMBOL);
+    if (!symbol) {
+        dlerror();
+        return true;
+    }
+    memcpy(&discover, &symbol, sizeof discover);
+    struct listener *listener = calloc(1, sizeof *listener);
+    if (!listener)
+        return false;
+    listener->hear = discover(&listener->context);
+    if (listener->hear)
+        enlist(heap, listener);
+    else
+        free(listener);
+    return true;
+}
+
+void mc_events_close(mc_heap *heap) {
+    mc_raise(heap, (mc_event){.kind = MC_EVENT_DESTROYED});
+    while (heap->listeners)
+        mc_listener_remove(heap, heap->listeners->hear, heap->listeners->context);
+}

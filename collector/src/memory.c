@@ -1,0 +1,119 @@
+/* Address space and pages.
+ *
+ * Invariant: the reservation never moves, and costs no memory until it is used. Small objects stay
+ * below `split` and large ones above it; `split` moves only while the world is stopped. */
+#include "heap.h"
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+
+enum { SPARE_ADDRESSES = 32 * MIB, LEAST_RESERVATION = 2 * COMMIT_STEP };
+
+static bool mapping_create(struct mapping *mapping, size_t bytes, int protection) {
+    void *start = mmap(NULL, bytes, protection, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (start != MAP_FAILED)
+        *mapping = (struct mapping){start, bytes};
+    return start != MAP_FAILED;
+}
+
+static void mapping_destroy(struct mapping *mapping) {
+    if (mapping->start)
+        munmap(mapping->start, mapping->bytes);
+    mapping->start = NULL;
+}
+
+void mc_memory_unreserve(mc_heap *heap) {
+    mapping_destroy(&heap->objects_mapping);
+    mapping_destroy(&heap->tables_mapping);
+}
+
+static bool reserve_exactly(mc_heap *heap, size_t bytes) {
+    /* Each table has entries to spare, for `end` itself. */
+    size_t bitmap_bytes = (bytes + CHUNK) / BLOCK * sizeof(uint64_t), chunks = bytes / CHUNK + 1;
+    size_t table_bytes = 3 * bitmap_bytes + chunks * (sizeof *heap->chunks + sizeof *heap->cards);
+    if (!mapping_create(&heap->objects_mapping, bytes + COMMIT_STEP, PROT_NONE) ||
+        !mapping_create(&heap->tables_mapping, table_bytes, PROT_READ | PROT_WRITE)) {
+        mc_memory_unreserve(heap);
+        return false;
+    }
+    heap->base = round_up((uintptr_t)heap->objects_mapping.start, COMMIT_STEP);
+    heap->end = heap->base + bytes;
+
+    uintptr_t tables = (uintptr_t)heap->tables_mapping.start;
+    heap->marks.origin = tables - heap->base / BLOCK * sizeof(uint64_t);
+    heap->offsets.origin = heap->marks.origin + bitmap_bytes;
+    heap->remembered.origin = heap->offsets.origin + bitmap_bytes;
+    heap->chunks = (struct chunk *)(tables + 3 * bitmap_bytes);
+    heap->cards = (uint8_t *)(heap->chunks + chunks);
+    return true;
+}
+
+/* Small and large objects can each fill the heap, and stress mode needs a place to move to. Under
+ * `ulimit -v` the rest of the program keeps half, unless the heap's minimum needs more. */
+static size_t wanted_reservation(const mc_config *config) {
+    size_t bytes = config->max_bytes * (config->stress_interval ? 3 : 2) + SPARE_ADDRESSES;
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0)
+        bytes = smaller(bytes, larger(limit.rlim_cur / 2, config->min_bytes));
+    return larger(round_up(bytes, COMMIT_STEP), LEAST_RESERVATION);
+}
+
+/* Lowers the heap's bounds to what the system grants. */
+bool mc_memory_reserve(mc_heap *heap) {
+    mc_config *config = &heap->config;
+    size_t bytes = wanted_reservation(config);
+    while (!reserve_exactly(heap, bytes)) {
+        bytes = round_down(bytes / 2, COMMIT_STEP);
+        if (bytes < LEAST_RESERVATION)
+            return false;
+    }
+    config->max_bytes = smaller(config->max_bytes, bytes);
+    config->min_bytes = smaller(config->min_bytes, bytes);
+    heap->bottom = heap->young_start = heap->aged_end = heap->top = heap->base;
+    heap->touched = heap->committed = heap->base;
+    heap->large_floor = heap->end;
+    heap->split = heap->base + bytes / 2;
+    /* Huge pages save most page faults. A heap that stays tiny does not pay for one. */
+    if (!config->stress_interval)
+        madvise((void *)(heap->base + COMMIT_STEP), bytes / 2 - COMMIT_STEP, MADV_HUGEPAGE);
+    return true;
+}
+
+bool mc_memory_commit(uintptr_t start, uintptr_t end) {
+    return mprotect((void *)start, end - start, PROT_READ | PROT_WRITE) == 0;
+}
+
+/* Makes any access a fault. The pages read as zero once they are committed again. */
+void mc_memory_decommit(uintptr_t start, uintptr_t end) {
+    if (madvise((void *)start, end - start, MADV_DONTNEED) != 0)
+        memset((void *)start, 0, end - start);
+    mprotect((void *)start, end - start, PROT_NONE);
+}
+
+/* Gives back the whole pages within the range, which then read as zero. */
+void mc_memory_release(const mc_heap *heap, uintptr_t start, uintptr_t end) {
+    start = round_up(start, heap->page);
+    end = round_down(end, heap->page);
+    /* Locked memory cannot be given back. */
+    if (start < end && madvise((void *)start, end - start, MADV_DONTNEED) != 0)
+        memset((void *)start, 0, end - start);
+}
+
+/* The same for the table entries of a range that holds no object. */
+void mc_memory_release_tables(const mc_heap *heap, uintptr_t start, uintptr_t end) {
+    const struct bitmap bitmaps[] = {heap->marks, heap->offsets, heap->remembered};
+    start = round_up(start, CHUNK);
+    for (size_t i = 0; i < sizeof bitmaps / sizeof *bitmaps; i++)
+        mc_memory_release(heap, (uintptr_t)bitmap_block(bitmaps[i], start),
+                          (uintptr_t)bitmap_block(bitmaps[i], end));
+    mc_memory_release(heap, (uintptr_t)&heap->chunks[chunk_index(heap, start)],
+                      (uintptr_t)&heap->chunks[chunk_index(heap, end)]);
+}
+
+/* `address` is in [top, large_floor]. What passes to the large objects must read as zero. */
+void mc_memory_split_at(mc_heap *heap, uintptr_t address) {
+    heap->split = round_up(address, heap->page);
+    mc_memory_release(heap, heap->split, round_up(heap->touched, heap->page));
+    heap->touched = smaller(heap->touched, heap->split);
+    heap->committed = smaller(heap->committed, heap->split);
+}

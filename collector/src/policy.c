@@ -1,0 +1,69 @@
+/* When to collect fully, and how big the heap should be.
+ *
+ * Invariant: min_bytes <= size <= max_bytes, and the size changes only in a full collection, when
+ * the live bytes are known. Growth aims at twice what is occupied. */
+#include "heap.h"
+
+enum {
+    NURSERY_STREAK_LIMIT = 128, /* or dead old objects could keep their memory for ever */
+    FUTILE_STREAK_LIMIT = 3,
+};
+
+mc_reason mc_policy_percolation(const mc_heap *heap) {
+    if (mc_in_critical_region(heap))
+        return MC_PERCOLATE_CRITICAL_REGION;
+    if (heap->old_space_full)
+        return MC_PERCOLATE_OLD_SPACE_FULL;
+    if (heap->nursery_streak >= NURSERY_STREAK_LIMIT)
+        return MC_PERCOLATE_NURSERY_COLLECTION_LIMIT;
+    return MC_REASON_NONE;
+}
+
+void mc_policy_after_nursery(mc_heap *heap) {
+    heap->nursery_streak++;
+    heap->futile_streak = 0;
+    heap->old_space_full = heap_room(heap) < heap->room_after_full / 3;
+}
+
+static void resize(mc_heap *heap, size_t bytes, mc_reason reason) {
+    const mc_config *config = &heap->config;
+    mc_resize_event event = {reason, heap->size, round_up(bytes, heap->page), 0};
+    event.new_bytes = smaller(larger(event.new_bytes, config->min_bytes), config->max_bytes);
+    if (event.new_bytes == event.old_bytes)
+        return;
+    uint64_t began = mc_now_ns();
+    heap->size = event.new_bytes;
+    if (event.new_bytes < event.old_bytes)
+        mc_small_trim(heap);
+    event.duration_ns = mc_now_ns() - began;
+    mc_raise(heap, (mc_event){.kind = MC_EVENT_RESIZE, .as.resize = event});
+}
+
+/* The thresholds lie well apart, so that a steady program does not resize. Unless the program
+ * asked, shrinking goes by halves: a dip in live data is often brief, and pages are dear to get
+ * back. A critical region grows the heap once, and after that its gaps are reused. */
+void mc_policy_after_full(mc_heap *heap, enum cause cause, size_t wanted, bool prevented) {
+    size_t needed = heap_occupied(heap) + wanted, size = heap->size;
+    bool failed = cause == CAUSE_ALLOCATION;
+    if (needed > heap->config.max_bytes)
+        needed -= wanted; /* growing for it would be in vain */
+    if (needed > size)
+        resize(heap, 2 * needed, MC_EXPAND_TO_MEET_ALLOCATION);
+    else if (failed && prevented && !heap->was_prevented)
+        resize(heap, larger(size + size / 2, 2 * needed), MC_EXPAND_TO_MEET_ALLOCATION);
+    else if (failed && needed > size / 5 * 3)
+        resize(heap, 2 * needed, MC_EXPAND_LOW_FREE_SPACE);
+    else if (!prevented && needed < size / (failed ? 6 : 3))
+        resize(heap, failed ? size / 2 : 2 * needed, MC_CONTRACT_EXCESS_FREE_SPACE);
+
+    heap->was_prevented = prevented && (failed || heap->was_prevented);
+    heap->room_after_full = heap_room(heap);
+    heap->nursery_streak = 0;
+    heap->old_space_full = heap->room_after_full < heap->size / 20;
+}
+
+/* Several full collections in a row have each left under 5% of a heap that cannot grow. */
+bool mc_policy_is_excessive(mc_heap *heap) {
+    heap->futile_streak = heap->old_space_full ? heap->futile_streak + 1 : 0;
+    return heap->futile_streak >= FUTILE_STREAK_LIMIT;
+}
