@@ -1,0 +1,396 @@
+/* Random programs, run on a real heap and on a model of it that never moves or frees anything.
+ * After every pause the two graphs must match, and after a full collection the live bytes too. */
+#include "fixture.h"
+#include "random.h"
+
+#include <criterion/parameterized.h>
+
+enum { STEPS = 30000, ROOTS = 24, GLOBALS = 16, PINS = 12, SLOTS = 5 };
+
+enum kind { PAIR, WIDE, EMPTY, VECTOR, BLOB, WEAK };
+
+/* A vector has one reference in its fixed part. Data words come from the object's id. */
+static const mc_type types[] = {
+    [PAIR] = {"pair", 24, 0, 0x5},
+    [WIDE] = {"wide", 512, 0, 0x8000000100000012},
+    [EMPTY] = {"empty", 0, 0, 0},
+    [VECTOR] = {"vector", 16, MC_REF_ELEMENTS, 0x2},
+    [BLOB] = {"blob", 3, MC_BYTE_ELEMENTS, 0},
+};
+
+/* What a slot holds: an object's id, or a value that the collector must leave alone. */
+struct value {
+    size_t id;
+    uintptr_t other;
+};
+
+/* Reachable from: the roots; those and the finalizers that may be queued; every finalizer. */
+enum reach { STRONGLY, FROM_QUEUE, AT_ALL, UNREACHABLE };
+
+struct object {
+    enum kind kind;
+    size_t bytes, contents, slot_count, slot_words[SLOTS];
+    struct value slots[SLOTS]; /* a weak reference has its target in the first, and no count */
+    uintptr_t *address;
+    size_t checked_in, pins, frozen_in;
+    enum reach reach;
+    bool has_finalizer;
+    bool may_be_queued, must_be_queued, may_be_cleared, must_be_cleared;
+};
+
+static struct model {
+    uint64_t random;
+    struct object objects[STEPS + 1];
+    size_t count, living[STEPS], living_count;
+    void *real_roots[ROOTS];
+    struct value roots[ROOTS];
+    size_t pinned[PINS], held;
+    size_t check, critical_depth, critical_regions;
+    size_t finalized, cleared, moved;
+} model;
+
+static size_t below(size_t bound) {
+    return random_below(&model.random, bound);
+}
+
+/* ---- The model's own collector ---- */
+
+static void reach_from(size_t id, enum reach reach) {
+    struct object *object = &model.objects[id];
+    if (!id || object->reach <= reach)
+        return;
+    object->reach = reach;
+    for (size_t i = 0; i < object->slot_count; i++)
+        reach_from(object->slots[i].id, reach);
+}
+
+static void trace(void) {
+    for (size_t i = 0; i < model.living_count; i++)
+        model.objects[model.living[i]].reach = UNREACHABLE;
+    for (size_t i = 0; i < ROOTS; i++)
+        reach_from(model.roots[i].id, STRONGLY);
+    for (size_t i = 0; i < PINS; i++)
+        reach_from(model.pinned[i], STRONGLY);
+    reach_from(model.held, STRONGLY);
+    for (size_t i = 0; i < model.living_count; i++) {
+        const struct object *object = &model.objects[model.living[i]];
+        if (object->has_finalizer)
+            reach_from(model.living[i], object->may_be_queued ? FROM_QUEUE : AT_ALL);
+    }
+}
+
+/* A nursery collection may do to the unreachable what a full one must. */
+static void predict(struct object *object, bool full) {
+    if (object->has_finalizer) {
+        object->may_be_queued |= object->reach > STRONGLY;
+        object->must_be_queued |= full && object->reach == AT_ALL;
+    }
+    if (object->kind == WEAK && object->slots[0].id) {
+        enum reach target = model.objects[object->slots[0].id].reach;
+        object->may_be_cleared |= target > STRONGLY;
+        object->must_be_cleared |=
+            full && (target == UNREACHABLE || (target == AT_ALL && object->reach == STRONGLY));
+    }
+}
+
+static void follow_collection(void *context, const mc_event *event) {
+    (void)context;
+    if (event->kind != MC_EVENT_COLLECTION_END)
+        return;
+    bool full = !event->as.collection.nursery;
+    size_t live_bytes = 0, kept = 0;
+    trace();
+    for (size_t i = 0; i < model.living_count; i++) {
+        struct object *object = &model.objects[model.living[i]];
+        predict(object, full);
+        if (object->reach != UNREACHABLE)
+            live_bytes += object->bytes;
+        if (object->reach != UNREACHABLE || !full)
+            model.living[kept++] = model.living[i];
+    }
+    model.living_count = kept;
+    REQUIRE(full ? used_bytes(*event->usage) == live_bytes
+                 : used_bytes(*event->usage) >= live_bytes);
+}
+
+/* ---- Comparing the graphs ---- */
+
+static unsigned char data_byte(size_t id, size_t offset) {
+    return (unsigned char)(id * 31 + offset * 7 + 1);
+}
+
+static bool is_data(const struct object *object, size_t offset) {
+    if (object->kind == VECTOR && offset >= 16)
+        return false;
+    return object->kind == BLOB || !(types[object->kind].refs >> offset / 8 & 1);
+}
+
+static void check_value(struct value value, void *real);
+
+static void check_weak(struct object *object) {
+    void *target = mc_weak_get((mc_weak *)object->address);
+    if (object->slots[0].id && !target) {
+        REQUIRE(object->may_be_cleared);
+        object->slots[0].id = 0;
+        model.cleared++;
+    } else {
+        REQUIRE(!object->must_be_cleared);
+    }
+    object->may_be_cleared = object->must_be_cleared = false;
+    check_value(object->slots[0], target);
+}
+
+static void check_contents(size_t id) {
+    const struct object *object = &model.objects[id];
+    const mc_type *type = &types[object->kind];
+    REQUIRE(mc_type_of(object->address) == type);
+    if (type->flags)
+        REQUIRE(mc_length(object->address) * (object->kind == VECTOR ? 8 : 1) ==
+                object->contents - type->size);
+    for (size_t offset = 0; offset < object->contents; offset += 1 + offset / 16)
+        if (is_data(object, offset))
+            REQUIRE(((unsigned char *)object->address)[offset] == data_byte(id, offset));
+    for (size_t i = 0; i < object->slot_count; i++)
+        check_value(object->slots[i], (void *)object->address[object->slot_words[i]]);
+}
+
+static void check_value(struct value value, void *real) {
+    struct object *object = &model.objects[value.id];
+    if (!value.id) {
+        REQUIRE((uintptr_t)real == value.other);
+        return;
+    }
+    bool frozen = model.critical_depth && object->frozen_in == model.critical_regions;
+    if (object->checked_in == model.check || object->pins || frozen ||
+        object->bytes >= MC_LARGE_BYTES)
+        REQUIRE(real == object->address);
+    if (object->checked_in == model.check)
+        return;
+    model.moved += real != object->address;
+    object->address = real;
+    object->checked_in = model.check;
+    object->frozen_in = model.critical_depth ? model.critical_regions : 0;
+    if (object->kind == WEAK)
+        check_weak(object);
+    else
+        check_contents(value.id);
+}
+
+static void check_graph(void) {
+    model.check++;
+    for (size_t i = 0; i < ROOTS; i++)
+        check_value(model.roots[i], model.real_roots[i]);
+    for (size_t i = 0; i < PINS; i++)
+        check_value((struct value){model.pinned[i], 0}, model.objects[model.pinned[i]].address);
+}
+
+static void check_if_collected(void) {
+    static size_t collections;
+    if (collections != seen.count[MC_EVENT_COLLECTION_END])
+        check_graph();
+    collections = seen.count[MC_EVENT_COLLECTION_END];
+}
+
+/* ---- The program's steps ---- */
+
+static void *real_of(struct value value) {
+    return value.id ? model.objects[value.id].address : (void *)value.other;
+}
+
+/* A random walk from a root, which may pass through weak references. */
+static size_t pick(void) {
+    size_t id = model.roots[below(ROOTS)].id;
+    while (id && below(8)) {
+        const struct object *object = &model.objects[id];
+        size_t next = object->slots[object->slot_count ? below(object->slot_count) : 0].id;
+        if (!next)
+            break;
+        id = next;
+    }
+    return id;
+}
+
+static void set_root(size_t index, struct value value) {
+    model.roots[index] = value;
+    model.real_roots[index] = real_of(value);
+}
+
+static void store_somewhere(struct value value) {
+    struct object *holder = &model.objects[pick()];
+    if (!holder->slot_count || !below(16)) {
+        if (!below(3))
+            set_root(below(ROOTS), value);
+        return;
+    }
+    size_t slot = below(holder->slot_count);
+    holder->slots[slot] = value;
+    mc_store(self, &holder->address[holder->slot_words[slot]], real_of(value));
+}
+
+static void adopt(struct object object) {
+    REQUIRE(object.address);
+    check_if_collected();
+    size_t id = ++model.count;
+    model.objects[id] = object;
+    model.living[model.living_count++] = id;
+    for (size_t offset = 0; offset < object.contents; offset++) {
+        REQUIRE(((unsigned char *)object.address)[offset] == 0);
+        if (is_data(&object, offset))
+            ((unsigned char *)object.address)[offset] = data_byte(id, offset);
+    }
+    store_somewhere((struct value){id, 0});
+}
+
+static void step_allocate(void) {
+    static const enum kind kinds[] = {PAIR, PAIR, PAIR, PAIR, WIDE, EMPTY, VECTOR, VECTOR, BLOB};
+    struct object object = {.kind = kinds[below(sizeof kinds / sizeof *kinds)]};
+    const mc_type *type = &types[object.kind];
+    size_t tail = below(below(12) ? 200 : below(8) ? 9000 : 2 * MC_LARGE_BYTES);
+    size_t length = object.kind == BLOB ? tail : object.kind == VECTOR ? tail / 8 : 0;
+    object.contents = type->size + (object.kind == VECTOR ? 8 * length : length);
+    object.bytes = type->flags ? MC_ARRAY_BYTES(object.contents) : MC_OBJECT_BYTES(object.contents);
+    for (size_t word = 0; word < 64; word++)
+        if (type->refs >> word & 1)
+            object.slot_words[object.slot_count++] = word;
+    for (size_t i = 0; object.kind == VECTOR && i < length && object.slot_count < SLOTS;
+         i += 1 + below(length))
+        object.slot_words[object.slot_count++] = 2 + length - 1 - i;
+    object.address = type->flags ? mc_alloc_array(self, type, length) : mc_alloc(self, type);
+    adopt(object);
+}
+
+static void step_create_weak(void) {
+    struct object weak = {.kind = WEAK, .bytes = MC_WEAK_BYTES, .slots = {{pick(), 0}}};
+    model.held = weak.slots[0].id;
+    weak.address = (uintptr_t *)mc_weak_create(self, real_of(weak.slots[0]));
+    model.held = 0;
+    model.check++;
+    check_value(weak.slots[0], mc_weak_get((mc_weak *)weak.address));
+    adopt(weak);
+}
+
+static void step_link(void) {
+    store_somewhere((struct value){pick(), 0});
+}
+
+/* NULL, an address outside the heap, or an immediate that looks almost like a reference. */
+static void step_unlink(void) {
+    const uintptr_t others[] = {0, (uintptr_t)&model, UINTPTR_MAX,
+                                (uintptr_t)model.objects[pick()].address + 1 + below(7)};
+    store_somewhere((struct value){0, others[below(4)]});
+}
+
+static void step_pin(void) {
+    size_t *pinned = &model.pinned[below(PINS)];
+    struct object *object = &model.objects[*pinned];
+    if (*pinned) {
+        REQUIRE(mc_unpin(self, object->address));
+        object->pins--;
+    }
+    /* Stretches without any pin take other paths through the collector. */
+    *pinned = model.count / 2000 % 2 ? pick() : 0;
+    object = &model.objects[*pinned];
+    if (*pinned) {
+        REQUIRE(mc_pin(self, object->address));
+        object->pins++;
+    }
+}
+
+static void step_critical(void) {
+    if (model.critical_depth && below(4)) {
+        mc_critical_leave(self);
+        model.critical_depth--;
+    } else if (model.critical_depth || !below(6)) {
+        mc_critical_enter(self);
+        model.critical_regions += !model.critical_depth++;
+        check_graph();
+    }
+}
+
+static void finalize(mc_thread *thread, void *real, void *context) {
+    struct value value = {(size_t)((struct object *)context - model.objects), 0};
+    struct object *object = context;
+    REQUIRE(thread == self && object->has_finalizer && object->may_be_queued);
+    object->has_finalizer = object->may_be_queued = object->must_be_queued = false;
+    model.finalized++;
+    model.check++;
+    check_value(value, real);
+    if (!below(4))
+        store_somewhere(value);
+}
+
+static void step_add_finalizer(void) {
+    struct object *object = &model.objects[pick()];
+    if (object->address && !object->has_finalizer) {
+        REQUIRE(mc_finalizer_add(self, object->address, finalize, object));
+        object->has_finalizer = true;
+    }
+}
+
+static void step_run_finalizers(void) {
+    size_t before = model.finalized, count = mc_finalizers_run(self);
+    REQUIRE(count == model.finalized - before);
+    for (size_t i = 0; i < model.living_count; i++)
+        REQUIRE(!model.objects[model.living[i]].must_be_queued);
+}
+
+static void step_collect(void) {
+    if (below(6))
+        mc_collect_nursery(self);
+    else
+        mc_collect(self);
+    check_if_collected();
+}
+
+static const struct {
+    void (*run)(void);
+    size_t weight; /* of 1000 */
+} steps[] = {
+    {step_allocate, 700},     {step_create_weak, 40},   {step_link, 160},
+    {step_unlink, 40},        {step_pin, 20},           {step_critical, 8},
+    {step_add_finalizer, 25}, {step_run_finalizers, 3}, {step_collect, 4},
+};
+
+static void take_step(void) {
+    size_t index = 0;
+    for (size_t roll = below(1000); roll >= steps[index].weight; index++)
+        roll -= steps[index].weight;
+    steps[index].run();
+}
+
+struct run {
+    uint64_t seed;
+    mc_mode mode;
+    size_t stress_interval;
+};
+
+HEAP_SUITE(model);
+
+ParameterizedTestParameters(model, heap_agrees) {
+    static const size_t intervals[] = {0, 0, 0, 0, 0, 97, 11, 1};
+    static struct run runs[16];
+    for (size_t i = 0; i < 16; i++)
+        runs[i] = (struct run){i, i % 2 ? MC_MODE_FULL : MC_MODE_GENERATIONAL, intervals[i / 2]};
+    return cr_make_param_array(struct run, runs, 16);
+}
+
+ParameterizedTest(struct run *run, model, heap_agrees) {
+    OPEN(.min_bytes = 32 * KIB << run->seed % 5, .mode = run->mode,
+         .stress_interval = run->stress_interval, .verify = run->seed / 2 != 1);
+    model.random = run->seed;
+    cr_assert(mc_listener_add(heap, follow_collection, NULL));
+    /* The global and the scoped roots overlap, so some slots are rooted twice. */
+    mc_root scoped[ROOTS];
+    mc_scope scope = mc_scope_open(self);
+    cr_assert(mc_global_add(self, model.real_roots, GLOBALS));
+    for (size_t i = GLOBALS / 2; i < ROOTS; i++)
+        mc_root_push(self, &scoped[i], &model.real_roots[i]);
+
+    for (size_t step = 0; step < (run->stress_interval == 1 ? STEPS / 4 : STEPS); step++)
+        take_step();
+    check_graph();
+    mc_scope_close(self, scope);
+    cr_assert(model.finalized && model.cleared && model.moved && model.critical_regions);
+    cr_assert(seen.count[MC_EVENT_ALLOCATION_FAILURE_START]);
+    cr_assert_eq(seen.nursery_collections > 0, run->mode == MC_MODE_GENERATIONAL);
+}
