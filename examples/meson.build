@@ -1,5 +1,41 @@
-# Every program is declared here, so that all of them are built into one folder.
+# Programs are declared here, not in the subfolders, so that all are built into one folder.
 example_programs = []
+
+marksweep_dep = declare_dependency(
+  link_with: static_library('marksweep', 'marksweep/marksweep.c', dependencies: gctap_dep),
+  include_directories: 'marksweep',
+)
+
+allocators = {'malloc': [], 'marksweep': marksweep_dep, 'arena': []}
+if is_variable('mcheap_dep')
+  allocators += {'mcheap': mcheap_dep}
+endif
+if libgc_dep.found()
+  allocators += {'libgc': libgc_dep.as_system()}
+endif
+
+# Each workload, and the allocators that cannot run it.
+workloads = {
+  'binary-trees': [],
+  'gcbench': [],
+  'two-threads': [],
+  'fragmenter': ['arena'],
+  'cache': ['arena'],
+  'full-pause': ['arena', 'malloc'],
+}
+
+foreach workload, unsuited : workloads
+  foreach allocator, dep : allocators
+    if allocator not in unsuited
+      example_programs += executable(
+        workload + '-' + allocator, 'workloads' / workload.underscorify() + '.c',
+        c_args: '-DALLOCATOR_HEADER="with_@0@.h"'.format(allocator),
+        include_directories: 'allocators',
+        dependencies: [dep, threads_dep],
+      )
+    endif
+  endforeach
+endforeach
 
 subdir('wrap')
 example_programs += executable('pool-demo', 'wrap/pool_demo.c', dependencies: pool_dep)
