@@ -59,6 +59,8 @@ struct tally {
     int64_t count, total_us, max_us;
 };
 
+void tally_add(struct tally *tally, int64_t duration_us);
+
 struct stack_tally {
     const char *stack;
     struct tally pauses;
@@ -74,6 +76,7 @@ struct summary {
     double figure[FIGURE_COUNT]; /* in each figure's unit; NAN if unknown */
     enum accuracy live_accuracy, allocated_accuracy;
     struct tally by_cause[CAUSE_COUNT];
+    size_t gaps;                /* places where pauses are missing from the logs */
     struct stack_tally *stacks; /* most pauses first */
     size_t stack_count;
     struct finding *findings;
@@ -88,5 +91,6 @@ enum accuracy figure_accuracy(const struct summary *summary, enum figure figure)
 
 /* The figure with its unit, after "~" if it is an estimate or "<=" if it is an upper bound. */
 struct label format_figure(const struct summary *summary, enum figure figure);
+struct label format_marked(enum unit unit, double value, enum accuracy accuracy);
 
 #endif

@@ -15,6 +15,8 @@ struct command {
     int (*run)(int argc, char **argv);
 };
 
+extern const struct command report_command;
+
 /* getopt_long for long options, whose `val` is anything but 'h', '?' and ':'; -1 ends them and
  * leaves the operands at argv[optind]. It answers --help and mistakes itself, and exits. With
  * OPTIONS_FIRST, the first operand ends the options, as a command to run must. */

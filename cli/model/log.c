@@ -22,15 +22,18 @@ struct log *log_new(void) {
     return log;
 }
 
+void heap_free(struct heap *heap) {
+    free(heap->settings);
+    free(heap->pauses);
+    free(heap->incidents);
+    free(heap);
+}
+
 void log_free(struct log *log) {
     if (!log)
         return;
-    for (size_t i = 0; i < log->heap_count; i++) {
-        free(log->heaps[i]->settings);
-        free(log->heaps[i]->pauses);
-        free(log->heaps[i]->incidents);
-        free(log->heaps[i]);
-    }
+    for (size_t i = 0; i < log->heap_count; i++)
+        heap_free(log->heaps[i]);
     free(log->heaps);
     xmlDictFree(log->strings);
     free(log);
@@ -40,12 +43,12 @@ const char *log_intern(struct log *log, const char *string, size_t length) {
     return checked((void *)xmlDictLookup(log->strings, (const xmlChar *)string, (int)length));
 }
 
-struct heap *log_add_heap(struct log *log) {
+struct heap *heap_new(void) {
     struct heap *heap = zeroed(1, sizeof *heap);
     heap->pid = heap->parent_pid = heap->number = heap->epoch_us = UNKNOWN;
     heap->initial_bytes = heap->max_bytes = UNKNOWN;
     heap->cpu_us = heap->gctap_us = heap->unmapped_bytes = heap->final_resident_bytes = UNKNOWN;
-    APPEND(log->heaps, log->heap_count, heap);
+    heap->neighbour_bytes = UNKNOWN;
     return heap;
 }
 
@@ -66,6 +69,7 @@ struct pause pause_unknown(void) {
         .moved_objects = UNKNOWN,
         .moved_bytes = UNKNOWN,
         .resident_before = UNKNOWN,
+        .serial = UNKNOWN,
         .cause = CAUSE_OTHER,
     };
 }
@@ -75,6 +79,18 @@ const char *heap_setting(const struct heap *heap, const char *name) {
         if (strcmp(heap->settings[i].name, name) == 0)
             return heap->settings[i].value;
     return NULL;
+}
+
+int64_t heap_peak_bytes(const struct heap *heap) {
+    int64_t peak = UNKNOWN;
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        keep_highest(&peak, heap->pauses[i].heap_before);
+        keep_highest(&peak, heap->pauses[i].heap_after);
+    }
+    for (size_t i = 0; i < heap->incident_count; i++)
+        if (heap->incidents[i].kind == INCIDENT_RESIZE)
+            keep_highest(&peak, heap->incidents[i].amount);
+    return peak;
 }
 
 bool heap_is(const struct heap *heap, const char *collector) {
@@ -98,4 +114,23 @@ char *heap_title(const struct heap *heap) {
         fprintf(out, " %s", heap->version);
     fclose(out);
     return title;
+}
+
+char *stack_outline(const char *stack, size_t columns) {
+    char *outline;
+    size_t length, used = 0;
+    FILE *out = checked(open_memstream(&outline, &length));
+    for (const char *frame = stack, *end;; frame = end + 1) {
+        end = strchrnul(frame, FRAME_SEPARATOR);
+        if (frame > stack && used + (size_t)(end - frame) + strlen(" <  < ...") > columns) {
+            fputs(" < ...", out);
+            break;
+        }
+        used +=
+            (size_t)fprintf(out, "%s%.*s", frame > stack ? " < " : "", (int)(end - frame), frame);
+        if (!*end)
+            break;
+    }
+    fclose(out);
+    return outline;
 }

@@ -13,6 +13,9 @@
 
 #define UNKNOWN INT64_C(-1)
 
+/* Above any real size or time, exact in a double, and far from overflowing when a few are added. */
+#define NUMBER_LIMIT (INT64_C(1) << 53)
+
 /* For arithmetic, in which an unknown operand gives an unknown result. */
 static inline double or_nan(int64_t measurement) {
     return measurement == UNKNOWN ? (double)NAN : (double)measurement;
@@ -22,6 +25,16 @@ static inline double or_nan(int64_t measurement) {
 static inline void add_known(int64_t *sum, int64_t term) {
     if (term != UNKNOWN && __builtin_add_overflow(*sum == UNKNOWN ? 0 : *sum, term, sum))
         *sum = INT64_MAX;
+}
+
+static inline void keep_latest(int64_t *kept, int64_t reading) {
+    if (reading != UNKNOWN)
+        *kept = reading;
+}
+
+static inline void keep_highest(int64_t *kept, int64_t reading) {
+    if (reading > *kept)
+        *kept = reading;
 }
 
 enum cause {
@@ -54,6 +67,9 @@ extern const char *const incident_names[INCIDENT_KIND_COUNT];
 /* A stack is a string: its frames, innermost first, each "symbol" or "object+0xOFFSET". */
 #define FRAME_SEPARATOR '\n'
 
+/* "inner < outer < ...", in about `columns`, for the caller to free. */
+char *stack_outline(const char *stack, size_t columns);
+
 struct pause {
     int64_t start_us; /* on the heap's clock; never unknown, like the duration */
     int64_t duration_us;
@@ -69,9 +85,9 @@ struct pause {
     const char *stack;       /* or NULL */
     const char *reason;      /* the wrapped function, or J9's word for the cause, or NULL */
     int64_t resident_before; /* wrapped functions only */
-    uint32_t number;         /* the log's own id, which tells apart pauses that start together */
+    int64_t serial;          /* the last id that it took from a counter of the whole heap */
     uint8_t cause, scope;
-    uint8_t before_accuracy, after_accuracy, requested_accuracy;
+    uint8_t before_accuracy, after_accuracy, requested_accuracy, allocated_accuracy;
     bool compaction_prevented;
     bool excessive;   /* the collector warned of excessive activity */
     bool follows_gap; /* pauses are missing from the log before this one */
@@ -80,6 +96,11 @@ struct pause {
 /* Only a global collection tells what is live. */
 static inline int64_t pause_live_bytes(const struct pause *pause) {
     return pause->scope == SCOPE_GLOBAL ? pause->used_after : UNKNOWN;
+}
+
+static inline bool pause_compacted(const struct pause *pause) {
+    return pause->moved_bytes != UNKNOWN ||
+           (pause->phase_us[PHASE_COMPACT] > 0 && !pause->compaction_prevented);
 }
 
 static inline int64_t pause_end_us(const struct pause *pause) {
@@ -112,7 +133,9 @@ struct heap {
 
     /* The logs cover this part of the heap's life, less `unlogged_us` for gaps. Never unknown. */
     int64_t from_us, until_us, unlogged_us;
-    bool finished; /* `until_us` is the end of its life */
+    bool finished;           /* `until_us` is the end of its life */
+    bool coarse_starts;      /* the starts of pauses were pieced together from whole seconds */
+    int64_t neighbour_bytes; /* the peak sizes of the process's other heaps, added up */
 
     /* The last readings. */
     int64_t cpu_us, gctap_us, unmapped_bytes;
@@ -133,14 +156,16 @@ struct log {
 
 struct log *log_new(void);
 void log_free(struct log *log);
+void heap_free(struct heap *heap);
 const char *log_intern(struct log *log, const char *string, size_t length);
 
 /* These start with every measurement unknown. */
-struct heap *log_add_heap(struct log *log);
+struct heap *heap_new(void);
 struct pause pause_unknown(void);
 
 /* The value of a setting in effect, by its environment variable, or NULL. */
 const char *heap_setting(const struct heap *heap, const char *name);
+int64_t heap_peak_bytes(const struct heap *heap);
 bool heap_is(const struct heap *heap, const char *collector);
 
 /* "guile (pid 6656), libgc 8.2.2", for the caller to free. */

@@ -1,0 +1,235 @@
+/* The test for each finding. docs/findings.md states the same thresholds. */
+#include "analyse/findings.h"
+
+#include "analyse/trend.h"
+#include "common/text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct evidence all_is_well = {0};
+
+static double share_of_run(const struct summary *summary, int64_t us) {
+    return 100 * (double)us / summary->figure[FIGURE_ELAPSED];
+}
+
+static bool is_near_limit(const struct heap *heap, double bytes) {
+    return heap->max_bytes > 0 && bytes >= 0.9 * (double)heap->max_bytes;
+}
+
+/* Ends a sentence, with the stack if there is one. Frees the beginning. */
+static char *with_stack(char *beginning, const char *stack) {
+    char *outline = stack ? stack_outline(stack, 160) : NULL;
+    char *sentence =
+        string_format("%s%s%s.", beginning, outline ? ", from " : "", outline ? outline : "");
+    free(outline);
+    free(beginning);
+    return sentence;
+}
+
+/* The pauses that allocation forced. */
+struct pressure {
+    struct tally pauses;
+    int64_t globals, starved, excessive;
+};
+
+static struct pressure pressure_on(const struct heap *heap) {
+    struct pressure pressure = {0};
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        const struct pause *pause = &heap->pauses[i];
+        if (pause->cause != CAUSE_ALLOCATION && pause->cause != CAUSE_NURSERY)
+            continue;
+        tally_add(&pressure.pauses, pause->duration_us);
+        pressure.excessive += pause->excessive;
+        if (pause_live_bytes(pause) == UNKNOWN || pause->after_accuracy == ACCURACY_UPPER_BOUND)
+            continue;
+        pressure.globals++;
+        /* A heap that is free to grow does so by the next pause. */
+        double room = fmax(or_nan(pause->heap_after),
+                           i + 1 < heap->pause_count ? or_nan(pause[1].heap_before) : 0);
+        pressure.starved += (double)pause->used_after > 0.75 * room;
+    }
+    return pressure;
+}
+
+struct evidence heap_too_small(const struct summary *summary) {
+    const double *figure = summary->figure;
+    const char *stress = heap_setting(summary->heap, "MCHEAP_STRESS");
+    if (stress && strtod(stress, NULL) > 0)
+        return all_is_well;
+    struct pressure pressure = pressure_on(summary->heap);
+    double share = share_of_run(summary, pressure.pauses.total_us);
+    double between = figure[FIGURE_ALLOCATED] / figure[FIGURE_PAUSES];
+    bool at_limit = is_near_limit(summary->heap, figure[FIGURE_HEAP_PEAK]);
+    bool starved =
+        pressure.starved >= 10 && 2 * pressure.starved >= pressure.globals && share >= 10;
+    bool frequent = pressure.pauses.count >= 50 && share >= 15 && (at_limit || between < 2 * MIB);
+    if (!starved && !frequent && pressure.excessive < 3)
+        return all_is_well;
+
+    char *cause =
+        starved || isnan(between)
+            ? string_format("%" PRId64 " of them left less than a quarter of the heap free",
+                            pressure.starved)
+            : string_format("one came after every %s allocated", AS_SIZE(between));
+    char *text =
+        string_format("Allocation forced %" PRId64 " pauses, which took %s of the run; %s. "
+                      "The heap reached %s%s.",
+                      pressure.pauses.count, AS_PERCENT(share), cause,
+                      AS_SIZE(figure[FIGURE_HEAP_PEAK]), at_limit ? ", its limit" : "");
+    free(cause);
+    double roomy = fmax(2 * figure[FIGURE_HEAP_PEAK], figure[FIGURE_HEAP_PEAK] + 24 * MIB);
+    return (struct evidence){text, roomy, at_limit};
+}
+
+static int64_t counted_live_bytes(const struct pause *pause) {
+    return pause->after_accuracy == ACCURACY_UPPER_BOUND ? UNKNOWN : pause_live_bytes(pause);
+}
+
+struct evidence live_set_growing(const struct summary *summary) {
+    struct trend trend = trend_of(summary->heap, counted_live_bytes);
+    double growth = trend.to_bytes - trend.from_bytes;
+    if (!trend.rising || growth < MIB || growth < trend.from_bytes / 20)
+        return all_is_well;
+    return (struct evidence){
+        .text = string_format(
+            "After warm-up, live data rose steadily from %s to %s in %s, and was still "
+            "rising at the last of %zu full collections.",
+            AS_SIZE(trend.from_bytes), AS_SIZE(trend.to_bytes),
+            AS_TIME(trend.to->start_us - trend.from->start_us), trend.samples)};
+}
+
+struct evidence memory_not_returned(const struct summary *summary) {
+    const struct heap *heap = summary->heap;
+    const double *figure = summary->figure;
+    double peak = figure[FIGURE_LIVE_PEAK], live = 0;
+    size_t quiet = 0;
+    for (size_t i = heap->pause_count; i > 0; i--) {
+        double bytes = or_nan(pause_live_bytes(&heap->pauses[i - 1]));
+        if (bytes > peak / 4)
+            break;
+        if (!isnan(bytes))
+            quiet++;
+        live = fmax(live, bytes);
+    }
+    /* Without a resident size, a heap at its initial size may never have been touched. */
+    double held = fmin(figure[FIGURE_HEAP_LAST], figure[FIGURE_RESIDENT_LAST]);
+    bool never_grew = isnan(figure[FIGURE_RESIDENT_LAST]) && held <= or_nan(heap->initial_bytes);
+    if (quiet < 3 || never_grew || !(held >= peak / 2 && held >= 4 * live + 16 * MIB))
+        return all_is_well;
+    return (struct evidence){
+        .text = string_format(
+            "Live data fell from %s to %s and stayed down for %zu full collections, yet "
+            "the heap is still %s (resident size: %s).",
+            format_figure(summary, FIGURE_LIVE_PEAK).text,
+            format_figure(summary, FIGURE_LIVE_LAST).text, quiet, AS_SIZE(figure[FIGURE_HEAP_LAST]),
+            AS_SIZE(figure[FIGURE_RESIDENT_LAST])),
+        .suggested_bytes = 3 * live};
+}
+
+static int64_t bytes_outside_heap(const struct pause *pause) {
+    if (pause->resident_bytes == UNKNOWN || pause->heap_after == UNKNOWN)
+        return UNKNOWN;
+    return pause->resident_bytes > pause->heap_after ? pause->resident_bytes - pause->heap_after
+                                                     : 0;
+}
+
+struct evidence growth_outside_heap(const struct summary *summary) {
+    struct trend trend = trend_of(summary->heap, bytes_outside_heap);
+    if (!trend.rising)
+        return all_is_well;
+    /* A growing heap takes side tables with it, a shrinking one may keep its pages, and the
+     * process's other heaps are resident too. */
+    double explained = fabs((double)(trend.to->heap_after - trend.from->heap_after)) / 2 +
+                       fmax(0, or_nan(summary->heap->neighbour_bytes));
+    if (trend.to_bytes - trend.from_bytes < 8 * MIB + explained)
+        return all_is_well;
+    return (struct evidence){
+        .text = string_format(
+            "After warm-up, the resident size rose steadily from %s to %s, while the heap "
+            "went from %s to %s.",
+            AS_SIZE(trend.from->resident_bytes), AS_SIZE(trend.to->resident_bytes),
+            AS_SIZE(trend.from->heap_after), AS_SIZE(trend.to->heap_after))};
+}
+
+struct evidence explicit_collections(const struct summary *summary) {
+    const struct heap *heap = summary->heap;
+    struct tally asked = {0};
+    const struct pause *example = NULL;
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        /* With a reason, it was J9 that asked: for a dump, or because it was idle. */
+        if (heap->pauses[i].cause == CAUSE_EXPLICIT && !heap->pauses[i].reason) {
+            example = &heap->pauses[i];
+            tally_add(&asked, example->duration_us);
+        }
+    }
+    double of_pauses = 100 * (double)asked.total_us / summary->figure[FIGURE_TOTAL];
+    double of_run = share_of_run(summary, asked.total_us);
+    if (!example || asked.count < 10 || !(of_pauses >= 33 && of_run >= 1))
+        return all_is_well;
+    char *text = string_format(
+        "The program asked for %" PRId64 " of the %zu pauses. They took %s: %s of the "
+        "time paused and %s of the run%s",
+        asked.count, heap->pause_count, AS_TIME(asked.total_us), AS_PERCENT(of_pauses),
+        AS_PERCENT(of_run), example->stack ? ". The last was requested" : "");
+    return (struct evidence){.text = with_stack(text, example->stack)};
+}
+
+struct evidence compaction_prevented(const struct summary *summary) {
+    double prevented = summary->figure[FIGURE_PREVENTED];
+    double attempts = prevented + summary->figure[FIGURE_COMPACTIONS];
+    if (prevented == 0 || prevented < attempts / 10)
+        return all_is_well;
+    return (struct evidence){
+        .text = string_format(
+            "An open critical region prevented %.0f of %.0f compactions. The heap reached "
+            "%s, for at most %s of live data.",
+            prevented, attempts, AS_SIZE(summary->figure[FIGURE_HEAP_PEAK]),
+            AS_SIZE(summary->figure[FIGURE_LIVE_PEAK]))};
+}
+
+/* Counts the incidents of a kind that say `words`, if any are given, and finds the first. */
+static size_t find_incidents(const struct heap *heap, enum incident_kind kind, const char *words,
+                             const struct incident **first) {
+    size_t count = 0;
+    for (size_t i = 0; i < heap->incident_count; i++) {
+        const struct incident *each = &heap->incidents[i];
+        if (each->kind == kind && (!words || (each->details && strstr(each->details, words))) &&
+            count++ == 0)
+            *first = each;
+    }
+    return count;
+}
+
+struct evidence large_block_warning(const struct summary *summary) {
+    const struct incident *first = NULL;
+    size_t count = find_incidents(summary->heap, INCIDENT_WARNING, "very large block", &first);
+    if (!first)
+        return all_is_well;
+    char *text = string_format(
+        "The collector warned %zu time%s of a very large block, which stray words may "
+        "keep alive. The first came after %s",
+        count, count == 1 ? "" : "s", AS_TIME(first->time_us));
+    return (struct evidence){.text = with_stack(text, first->stack)};
+}
+
+struct evidence out_of_memory(const struct summary *summary) {
+    const struct heap *heap = summary->heap;
+    const struct incident *first = NULL;
+    size_t count = find_incidents(heap, INCIDENT_OUT_OF_MEMORY, NULL, &first);
+    if (!first)
+        count = find_incidents(heap, INCIDENT_WARNING, "Returning NULL", &first);
+    if (!first)
+        return all_is_well;
+    char *text = string_format(
+        "%zu request%s could not be met, with a heap of up to %s. The first (size: %s) "
+        "came after %s",
+        count, count == 1 ? "" : "s", AS_SIZE(summary->figure[FIGURE_HEAP_PEAK]),
+        AS_SIZE(or_nan(first->amount)), AS_TIME(first->time_us));
+    /* No limit is to blame for a request that is absurd beside it. */
+    double limit = or_nan(heap->max_bytes), request = fmax(0, or_nan(first->amount));
+    double needed = fmax(0, summary->figure[FIGURE_HEAP_PEAK]) + request;
+    return (struct evidence){with_stack(text, first->stack), 2 * needed,
+                             is_near_limit(heap, needed) && request <= 4 * limit};
+}

@@ -1,0 +1,85 @@
+/* The earlier samples are warm-up, and the rest are cut into stretches. A leak lifts the lowest
+ * point of each stretch above that of the one before, by more than the size ever falls. */
+#include "analyse/trend.h"
+
+#include "common/memory.h"
+
+#include <stdlib.h>
+
+enum { STRETCHES = 4, LEAST_SAMPLES = 5 };
+
+struct sample {
+    const struct pause *pause;
+    double bytes;
+    double progress; /* how far through its work the program was */
+};
+
+/* Allocation is a better clock than time: it does not run while the program waits. */
+static struct sample *take_samples(const struct heap *heap, size_fn *size_at, size_t *count,
+                                   double *end) {
+    bool by_allocation =
+        heap->pause_count > 0 && heap->pauses[heap->pause_count - 1].allocated_bytes != UNKNOWN;
+    struct sample *samples = NULL;
+    double progress = 0;
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        const struct pause *pause = &heap->pauses[i];
+        progress = by_allocation ? progress + fmax(0, or_nan(pause->allocated_bytes))
+                                 : (double)(pause->start_us - heap->from_us);
+        if (size_at(pause) != UNKNOWN)
+            APPEND(samples, *count, ((struct sample){pause, (double)size_at(pause), progress}));
+    }
+    *end = progress;
+    return samples;
+}
+
+static const struct sample *lowest(const struct sample *first, const struct sample *end) {
+    const struct sample *found = first;
+    for (; first < end; first++)
+        if (first->bytes < found->bytes)
+            found = first;
+    return found;
+}
+
+static double largest_fall(const struct sample *samples, size_t count) {
+    double highest = 0, fall = 0;
+    for (size_t i = 0; i < count; i++) {
+        highest = fmax(highest, samples[i].bytes);
+        fall = fmax(fall, highest - samples[i].bytes);
+    }
+    return fall;
+}
+
+/* Collections grow rarer as a heap grows, so a long plateau may hold very few samples. */
+static bool has_levelled_off(const struct sample *samples, size_t count, double end) {
+    const struct sample *last = &samples[count - 1], *reached = samples;
+    double nearly_all = last->bytes - (last->bytes - samples->bytes) / 10;
+    while (reached < last && reached->bytes < nearly_all)
+        reached++;
+    return reached->progress < 0.7 * last->progress || last->progress < 0.35 * end;
+}
+
+static struct trend weigh(const struct sample *samples, size_t count, double end) {
+    const struct sample *floors[STRETCHES];
+    for (size_t i = 0; i < STRETCHES; i++)
+        floors[i] = lowest(samples + count * i / STRETCHES, samples + count * (i + 1) / STRETCHES);
+    const struct sample *from = floors[0], *to = floors[STRETCHES - 1];
+    double growth = to->bytes - from->bytes;
+    bool rising =
+        growth > 2 * largest_fall(samples, count) && !has_levelled_off(samples, count, end);
+    for (size_t i = 1; i < STRETCHES; i++)
+        rising &= floors[i]->bytes - floors[i - 1]->bytes >= growth / 20;
+    return (struct trend){rising, from->pause, to->pause, from->bytes, to->bytes, count};
+}
+
+struct trend trend_of(const struct heap *heap, size_fn *size_at) {
+    size_t count = 0;
+    double end;
+    struct sample *samples = take_samples(heap, size_at, &count, &end);
+    struct trend trend = {0};
+    if (count >= LEAST_SAMPLES) {
+        size_t kept = count / 2 > STRETCHES ? count / 2 : STRETCHES;
+        trend = weigh(samples + count - kept, kept, end);
+    }
+    free(samples);
+    return trend;
+}

@@ -1,0 +1,191 @@
+#include "read/parts.h"
+
+#include "common/memory.h"
+#include "common/message.h"
+#include "common/units.h"
+
+#include <inttypes.h>
+#include <libxml/hash.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The current dialect also numbers what happens between pauses. */
+enum { CURRENT_SERIAL_SLACK = 10 };
+
+/* A disagreement between J9's two clocks that drift cannot explain, such as summer time. */
+#define CLOCK_CHANGE_US (INT64_C(600) * US_PER_SECOND)
+
+struct key {
+    xmlChar text[48];
+};
+
+static struct key origin_key(const struct stanza *stanza) {
+    struct key key;
+    snprintf((char *)key.text, sizeof key.text, "%" PRId64 " %" PRId64, stanza->pid, stanza->heap);
+    return key;
+}
+
+static void set_origin(struct parts *parts, struct part *part, const struct stanza *stanza) {
+    part->heap->pid = stanza->pid;
+    part->heap->number = stanza->heap;
+    part->heap->from_us = part->heap->until_us = 0;
+    part->last_serial = UNKNOWN;
+    if (!parts->by_origin)
+        parts->by_origin = checked(xmlHashCreate(0));
+    if (xmlHashUpdateEntry(parts->by_origin, origin_key(stanza).text, part, NULL) != 0)
+        checked(NULL);
+}
+
+static bool header_is_ours(const struct parts *parts) {
+    return parts->version && strncmp(parts->version, "gctap", strlen("gctap")) == 0;
+}
+
+static void describe_j9(struct parts *parts, struct part *part, const struct stanza *stanza) {
+    struct heap *heap = part->heap;
+    if (!heap->collector && !header_is_ours(parts)) {
+        heap->collector = "j9";
+        heap->version = parts->version;
+    }
+    if (heap->policy && strstr(heap->policy, "metronome"))
+        message("warning: the metronome policy logs summaries, not pauses; they are not read");
+    int64_t wall_us = stanza_wall_us(stanza);
+    heap->from_us = heap->until_us = wall_us;
+    for (int i = 0; i < COUNTER_COUNT; i++)
+        part->interval_base[i] = stanza->kind == STANZA_INITIALIZED ? wall_us : UNKNOWN;
+    if (stanza->kind == STANZA_INITIALIZED)
+        part->opening_serial = part->last_serial =
+            stanza->first_serial > 0 ? stanza->first_serial : 0;
+}
+
+static struct part *begin_part(struct parts *parts, struct stanza *stanza) {
+    struct part *part = zeroed(1, sizeof *part);
+    part->heap = stanza->description ? stanza->description : heap_new();
+    stanza->description = NULL;
+    part->arrival = parts->count;
+    part->first_end_us = part->first_serial = part->last_serial = UNKNOWN;
+    part->opening_serial = UNKNOWN;
+    APPEND(parts->all, parts->count, part);
+    if (stanza->pid != UNKNOWN)
+        set_origin(parts, part, stanza);
+    else
+        describe_j9(parts, part, stanza);
+    return part;
+}
+
+static struct part *part_of(struct parts *parts, struct stanza *stanza) {
+    struct part *latest = parts->latest, *part = NULL;
+    if (latest && latest->heap->pid == stanza->pid && latest->heap->number == stanza->heap)
+        return latest;
+    if (stanza->pid != UNKNOWN && parts->by_origin)
+        part = xmlHashLookup(parts->by_origin, origin_key(stanza).text);
+    if (part)
+        return part;
+    /* An `initialized` whose origin was deleted describes the heap that speaks next. */
+    if (latest && latest->heap->pid == UNKNOWN && latest->first_end_us == UNKNOWN) {
+        if (heap_is(latest->heap, "j9"))
+            latest->heap->collector = latest->heap->version = NULL;
+        set_origin(parts, latest, stanza);
+        return latest;
+    }
+    return begin_part(parts, stanza);
+}
+
+bool part_would_skip(const struct part *part, int64_t serial) {
+    return part->last_serial != UNKNOWN && serial > part->last_serial + 1 + part->serial_slack;
+}
+
+/* J9's timestamps are coarse and its intervals precise. So a pause starts where its interval says,
+ * moved if need be into the second or millisecond that its timestamp names. */
+static int64_t j9_start(struct part *part, const struct stanza *stanza) {
+    bool classic = stanza->counter != COUNTER_EXCLUSIVE;
+    int64_t *base = &part->interval_base[stanza->counter];
+    int64_t earliest = stanza_wall_us(stanza) - part->clock_change_us, start = earliest;
+    if (*base != UNKNOWN && stanza->interval_us > 0 && !stanza->pause.follows_gap) {
+        start = *base + stanza->interval_us;
+        if (part->heap->pause_count > 0 && llabs(earliest - start) > CLOCK_CHANGE_US &&
+            stanza->counter == part->latest_counter) {
+            part->clock_change_us += earliest - start;
+            earliest = start;
+        }
+    }
+    int64_t latest = earliest + (classic ? US_PER_SECOND : US_PER_MS) - 1;
+    start = start < earliest ? earliest : start > latest ? latest : start;
+    start = start < 0 ? 0 : start > NUMBER_LIMIT ? NUMBER_LIMIT : start;
+    *base = start + (classic ? stanza->pause.duration_us : 0);
+    part->latest_counter = stanza->counter;
+    part->heap->coarse_starts = classic;
+    return start;
+}
+
+static void cover(struct part *part, int64_t start_us, int64_t end_us) {
+    if (part->first_end_us == UNKNOWN)
+        part->first_end_us = end_us;
+    if (part->heap->from_us == UNKNOWN)
+        part->heap->from_us = start_us;
+    if (end_us > part->heap->until_us)
+        part->heap->until_us = end_us;
+}
+
+static void add_pause(struct part *part, struct stanza *stanza) {
+    struct heap *heap = part->heap;
+    struct pause *pause = &stanza->pause;
+    part->serial_slack = stanza->counter == COUNTER_EXCLUSIVE ? CURRENT_SERIAL_SLACK : 0;
+    pause->follows_gap = part_would_skip(part, stanza->first_serial);
+    pause->start_us = stanza->pid != UNKNOWN ? stanza->uptime_us : j9_start(part, stanza);
+    if (part->first_serial == UNKNOWN)
+        part->first_serial = stanza->first_serial;
+    if (pause->serial != UNKNOWN)
+        part->last_serial = pause->serial;
+    APPEND(heap->pauses, heap->pause_count, *pause);
+    cover(part, pause->start_us, pause_end_us(pause));
+
+    /* gctap has a stanza for this. */
+    if (stanza->unsatisfied && stanza->pid == UNKNOWN) {
+        struct incident failure = {.kind = INCIDENT_OUT_OF_MEMORY,
+                                   .time_us = pause_end_us(pause),
+                                   .amount = pause->requested_bytes,
+                                   .old_size = UNKNOWN};
+        APPEND(heap->incidents, heap->incident_count, failure);
+    }
+}
+
+static void add_incident(struct part *part, struct stanza *stanza) {
+    struct incident *incident = &stanza->incident;
+    incident->time_us = stanza->pid != UNKNOWN ? stanza->uptime_us : stanza_wall_us(stanza);
+    if (incident->time_us == UNKNOWN)
+        return;
+    APPEND(part->heap->incidents, part->heap->incident_count, *incident);
+    cover(part, incident->time_us, incident->time_us);
+}
+
+void parts_add(void *context, struct stanza *stanza) {
+    struct parts *parts = context;
+    if (stanza->kind == STANZA_HEADER) {
+        parts->version = stanza->version;
+        parts->latest = NULL;
+        return;
+    }
+    struct part *part = parts->latest =
+        stanza->kind == STANZA_INITIALIZED ? begin_part(parts, stanza) : part_of(parts, stanza);
+    struct heap *heap = part->heap;
+    keep_latest(&heap->cpu_us, stanza->cpu_us);
+    keep_latest(&heap->gctap_us, stanza->gctap_us);
+    keep_latest(&heap->unmapped_bytes, stanza->unmapped_bytes);
+    if (stanza->kind == STANZA_PAUSE) {
+        add_pause(part, stanza);
+    } else if (stanza->kind == STANZA_INCIDENT) {
+        add_incident(part, stanza);
+    } else if (stanza->kind == STANZA_FINISHED && stanza->pid != UNKNOWN) {
+        heap->finished = true;
+        heap->final_resident_bytes = stanza->pause.resident_bytes;
+        cover(part, stanza->uptime_us, stanza->uptime_us);
+    }
+}
+
+void parts_end_file(struct parts *parts) {
+    xmlHashFree(parts->by_origin, NULL);
+    parts->by_origin = NULL;
+    parts->latest = NULL;
+    parts->version = NULL;
+}

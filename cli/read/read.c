@@ -1,0 +1,102 @@
+#include "read/read.h"
+
+#include "common/memory.h"
+#include "common/message.h"
+#include "common/units.h"
+#include "read/parts.h"
+#include "read/stream.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+enum { CHUNK_BYTES = 64 * 1024, CHUNKS_BETWEEN_PROGRESS = 256 };
+
+struct input {
+    const char *name;
+    gzFile file; /* zlib passes plain files through */
+    off_t size;  /* 0 for a pipe */
+};
+
+static bool input_open(struct input *input, const char *path) {
+    bool standard = strcmp(path, "-") == 0;
+    input->name = standard ? "standard input" : path;
+    int descriptor = standard ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        message("cannot open %s: %s", input->name, strerror(errno));
+        return false;
+    }
+    struct stat status;
+    input->size = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : 0;
+    input->file = checked(gzdopen(descriptor, "rb"));
+    return true;
+}
+
+static void show_progress(const struct input *input) {
+    const char *name = basename(input->name);
+    if (input->size > 0)
+        progress_show("reading %.50s: %.0f%%", name,
+                      100.0 * (double)gzoffset(input->file) / (double)input->size);
+    else
+        progress_show("reading %.50s: %s", name, AS_SIZE(gztell(input->file)));
+}
+
+/* What was decompressed before any damage still counts. */
+static bool input_ended_well(const struct input *input) {
+    int code, cause = errno;
+    gzerror(input->file, &code);
+    if (code == Z_ERRNO)
+        message("cannot read %s: %s", input->name, strerror(cause));
+    else if (code != Z_OK)
+        message("%s: warning: the compressed data is %s", input->name,
+                code == Z_BUF_ERROR ? "cut short" : "damaged; the rest is lost");
+    return code != Z_ERRNO;
+}
+
+static bool pump(const struct input *input, struct stream *stream, unsigned options) {
+    static char chunk[CHUNK_BYTES];
+    size_t chunks = 0;
+    for (int length; (length = gzread(input->file, chunk, sizeof chunk)) > 0;) {
+        if (!stream_feed(stream, chunk, (size_t)length))
+            return false;
+        if (++chunks % CHUNKS_BETWEEN_PROGRESS == 0 && !(options & READ_NO_PROGRESS))
+            show_progress(input);
+    }
+    return input_ended_well(input) && stream_finish(stream, options & READ_FRESH) &&
+           !stream_is_foreign(stream, true);
+}
+
+static bool read_one(struct parts *parts, const char *path, unsigned options) {
+    struct input input;
+    if (!input_open(&input, path))
+        return false;
+    struct stream *stream = stream_open(input.name, parts->log, parts_add, parts);
+    bool succeeded = pump(&input, stream, options);
+    progress_clear();
+    stream_close(stream);
+    parts_end_file(parts);
+    gzclose(input.file);
+    return succeeded;
+}
+
+struct log *read_logs(const char *const *paths, size_t count, unsigned options) {
+    struct parts parts = {.log = log_new()};
+    bool succeeded = true;
+    for (size_t i = 0; i < count && succeeded; i++)
+        succeeded = read_one(&parts, paths[i], options);
+    size_t repeated = parts_join(&parts);
+    if (succeeded && repeated > 0)
+        message("%zu pauses were given more than once, and count once", repeated);
+    if (succeeded && parts.log->heap_count == 0 && !(options & READ_FRESH)) {
+        message("%s no stanza: nothing has been logged yet",
+                count == 1 ? "the log has" : "the logs have");
+        succeeded = false;
+    }
+    if (succeeded)
+        return parts.log;
+    log_free(parts.log);
+    return NULL;
+}

@@ -1,0 +1,153 @@
+/* What gctap adds to the classic dialect; see docs/log-format.md. */
+#include "read/decode.h"
+
+#include "common/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void decode_origin(struct decoder *decoder, const struct element *element) {
+    decoder->stanza.pid = number_of(decoder, element, "pid");
+    decoder->stanza.heap = number_of(decoder, element, "heap");
+    decoder->stanza.uptime_us = number_of(decoder, element, "uptimeus");
+}
+
+static void decode_allocated(struct decoder *decoder, const struct element *element) {
+    decoder->stanza.pause.allocated_bytes = number_of(decoder, element, "bytes");
+}
+
+static void decode_stopped(struct decoder *decoder, const struct element *element) {
+    decoder->stanza.pause.stopped_us = number_of(decoder, element, "us");
+}
+
+static void decode_unmapped(struct decoder *decoder, const struct element *element) {
+    decoder->stanza.unmapped_bytes = number_of(decoder, element, "bytes");
+}
+
+static uint8_t accuracy_of(const struct element *element, const char *name) {
+    if (!attribute(element, name).bytes)
+        return ACCURACY_EXACT;
+    return value_is(element, name, "upper-bound") ? ACCURACY_UPPER_BOUND : ACCURACY_ESTIMATE;
+}
+
+static void decode_accuracy(struct decoder *decoder, const struct element *element) {
+    decoder->stanza.pause.before_accuracy = accuracy_of(element, "before");
+    decoder->stanza.pause.after_accuracy = accuracy_of(element, "after");
+    decoder->stanza.pause.requested_accuracy = accuracy_of(element, "requested");
+}
+
+static void decode_call(struct decoder *decoder, const struct element *element) {
+    struct pause *pause = &decoder->stanza.pause;
+    pause->cause = CAUSE_CALL;
+    pause->reason = string_of(decoder, element, "name");
+    pause->resident_before = number_of(decoder, element, "residentbefore");
+    pause->resident_bytes = number_of(decoder, element, "residentafter");
+    /* With no collections, this heap's only counter is that of `sys`. */
+    note_serial(decoder, decoder->id);
+}
+
+static void decode_usage(struct decoder *decoder, const struct element *element) {
+    struct stanza *stanza = &decoder->stanza;
+    if (stanza->pause.resident_bytes == UNKNOWN)
+        stanza->pause.resident_bytes = number_of(decoder, element, "residentbytes");
+    stanza->cpu_us = number_of(decoder, element, "userus");
+    add_known(&stanza->cpu_us, number_of(decoder, element, "systemus"));
+    stanza->gctap_us = number_of(decoder, element, "gctapus");
+}
+
+static void add_to_stack(struct decoder *decoder, struct slice text, char terminator) {
+    decoder->stack = checked(realloc(decoder->stack, decoder->stack_length + text.length + 1));
+    for (size_t i = 0; i < text.length; i++)
+        decoder->stack[decoder->stack_length++] =
+            (char)(text.bytes[i] == FRAME_SEPARATOR ? ' ' : text.bytes[i]);
+    decoder->stack[decoder->stack_length++] = terminator;
+}
+
+static void decode_frame(struct decoder *decoder, const struct element *element) {
+    struct slice symbol = attribute(element, "symbol"), object = attribute(element, "object");
+    if (symbol.length > 0) {
+        add_to_stack(decoder, symbol, FRAME_SEPARATOR);
+        return;
+    }
+    const char *slash = object.bytes ? memrchr(object.bytes, '/', object.length) : NULL;
+    if (slash)
+        object = (struct slice){slash + 1, (size_t)(object.bytes + object.length - slash - 1)};
+    add_to_stack(decoder, object.length > 0 ? object : (struct slice){"?", 1}, '+');
+    add_to_stack(decoder, attribute(element, "offset"), FRAME_SEPARATOR);
+}
+
+static void decode_process(struct decoder *decoder, const struct element *element) {
+    struct heap *heap = decoder->stanza.description;
+    if (!heap)
+        return;
+    heap->program = string_of(decoder, element, "program");
+    heap->parent_pid = number_of(decoder, element, "parent");
+    heap->epoch_us = number_of(decoder, element, "epochus");
+}
+
+static void decode_collector(struct decoder *decoder, const struct element *element) {
+    struct heap *heap = decoder->stanza.description;
+    if (!heap)
+        return;
+    heap->collector = string_of(decoder, element, "name");
+    heap->version = string_of(decoder, element, "version");
+}
+
+static void decode_setting(struct decoder *decoder, const struct element *element) {
+    struct heap *heap = decoder->stanza.description;
+    struct setting setting = {string_of(decoder, element, "name"),
+                              string_of(decoder, element, "value")};
+    if (heap && setting.name && setting.value)
+        APPEND(heap->settings, heap->setting_count, setting);
+}
+
+static void decode_incident(struct decoder *decoder, const struct element *element) {
+    static const struct {
+        const char *amount, *details;
+    } attributes[INCIDENT_KIND_COUNT] = {
+        [INCIDENT_RESIZE] = {"newsize", "reason"},
+        [INCIDENT_WARNING] = {"", "details"},
+        [INCIDENT_OUT_OF_MEMORY] = {"requested_bytes", ""},
+        [INCIDENT_ABANDONED] = {"us", ""},
+        [INCIDENT_LOST] = {"stanzas", ""},
+    };
+    struct incident *incident = &decoder->stanza.incident;
+    if (element->depth > 0)
+        return;
+    begin_stanza(decoder, element, STANZA_INCIDENT);
+    incident->kind = 0;
+    while (strcmp(incident_names[incident->kind], element->name) != 0)
+        incident->kind++;
+    const char *amount = attributes[incident->kind].amount;
+    incident->amount = incident->kind == INCIDENT_OUT_OF_MEMORY
+                           ? any_size_of(element, amount)
+                           : number_of(decoder, element, amount);
+    incident->old_size = number_of(decoder, element, "oldsize");
+    incident->details = string_of(decoder, element, attributes[incident->kind].details);
+}
+
+static void decode_finished(struct decoder *decoder, const struct element *element) {
+    if (element->depth == 0)
+        begin_stanza(decoder, element, STANZA_FINISHED);
+}
+
+const struct vocabulary gctap_vocabulary[] = {
+    {"origin", decode_origin},
+    {"allocated", decode_allocated},
+    {"stopped", decode_stopped},
+    {"unmapped", decode_unmapped},
+    {"accuracy", decode_accuracy},
+    {"call", decode_call},
+    {"usage", decode_usage},
+    {"frame", decode_frame},
+    {"process", decode_process},
+    {"collector", decode_collector},
+    {"setting", decode_setting},
+    {"heap-resized", decode_incident},
+    {"collector-warning", decode_incident},
+    {"out-of-memory", decode_incident},
+    {"abandoned", decode_incident},
+    {"lost", decode_incident},
+    {"finished", decode_finished},
+    {0},
+};

@@ -1,0 +1,127 @@
+#include "render/render.h"
+
+#include "common/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_STACKS = 10 };
+
+json_t *measurement_json(int64_t measurement) {
+    return measurement == UNKNOWN ? json_null() : json_integer(measurement);
+}
+
+json_t *quantity_json(enum unit unit, double value) {
+    if (!isfinite(value))
+        return json_null();
+    if (unit == UNIT_US)
+        return json_real(round(value) / US_PER_MS);
+    if (unit == UNIT_PERCENT)
+        return json_real(round(value * 1e4) / 1e4);
+    return fabs(value) < 0x1p63 ? json_integer(llround(value)) : json_real(value);
+}
+
+json_t *string_json(const char *string) {
+    return string ? json_string(string) : json_null();
+}
+
+json_t *stack_json(const char *stack) {
+    if (!stack)
+        return json_null();
+    json_t *frames = json_array();
+    for (const char *end;; stack = end + 1) {
+        end = strchrnul(stack, FRAME_SEPARATOR);
+        json_array_append_new(frames, json_stringn(stack, (size_t)(end - stack)));
+        if (!*end)
+            return frames;
+    }
+}
+
+void write_json(FILE *out, json_t *value, size_t flags) {
+    /* Fifteen digits print 0.64 as 0.64. */
+    char *text = checked(json_dumps(value, flags | JSON_REAL_PRECISION(15) | JSON_ENSURE_ASCII));
+    fputs(text, out);
+    free(text);
+    json_decref(value);
+}
+
+static json_t *tally_json(const struct tally *tally) {
+    return json_pack("{sI so so}", "pauses", (json_int_t)tally->count, "total_ms",
+                     quantity_json(UNIT_US, (double)tally->total_us), "max_ms",
+                     quantity_json(UNIT_US, tally->count ? (double)tally->max_us : NAN));
+}
+
+static void add_figures(json_t *object, const struct summary *summary) {
+    json_t *inexact = json_object();
+    for (enum figure each = 0; each < FIGURE_COUNT; each++) {
+        const struct figure_info *info = &figures[each];
+        if (info->group && !json_object_get(object, info->group))
+            json_object_set_new(object, info->group, json_object());
+        json_object_set_new(info->group ? json_object_get(object, info->group) : object, info->key,
+                            quantity_json(info->unit, summary->figure[each]));
+        enum accuracy accuracy = figure_accuracy(summary, each);
+        if (accuracy != ACCURACY_EXACT && !isnan(summary->figure[each]))
+            json_object_set_new(inexact, info->group ? info->group : info->key,
+                                json_string(accuracy_names[accuracy]));
+    }
+    json_object_set_new(object, "accuracy", inexact);
+}
+
+static json_t *causes_json(const struct summary *summary) {
+    json_t *causes = json_object();
+    for (int cause = 0; cause < CAUSE_COUNT; cause++)
+        json_object_set_new(causes, cause_names[cause], tally_json(&summary->by_cause[cause]));
+    return causes;
+}
+
+static json_t *stacks_json(const struct summary *summary) {
+    json_t *stacks = json_array();
+    for (size_t i = 0; i < summary->stack_count && i < MOST_STACKS; i++) {
+        json_t *entry = tally_json(&summary->stacks[i].pauses);
+        json_object_set_new(entry, "frames", stack_json(summary->stacks[i].stack));
+        json_array_append_new(stacks, entry);
+    }
+    return stacks;
+}
+
+static json_t *findings_json(const struct summary *summary) {
+    json_t *findings = json_array();
+    for (size_t i = 0; i < summary->finding_count; i++) {
+        const struct finding *finding = &summary->findings[i];
+        json_array_append_new(findings,
+                              json_pack("{ss ss++ ss ss}", "id", finding->id, "message",
+                                        finding->evidence, " ", finding->advice, "evidence",
+                                        finding->evidence, "advice", finding->advice));
+    }
+    return findings;
+}
+
+json_t *heap_json(const struct summary *summary) {
+    const struct heap *heap = summary->heap;
+    json_t *object = json_object(), *settings = json_object();
+    json_object_set_new(object, "collector", string_json(heap->collector));
+    json_object_set_new(object, "version", string_json(heap->version));
+    json_object_set_new(object, "policy", string_json(heap->policy));
+    json_object_set_new(object, "program", string_json(heap->program));
+    json_object_set_new(object, "pid", measurement_json(heap->pid));
+    json_object_set_new(object, "heap", measurement_json(heap->number));
+    for (size_t i = 0; i < heap->setting_count; i++)
+        json_object_set_new(settings, heap->settings[i].name, json_string(heap->settings[i].value));
+    json_object_set_new(object, "settings", settings);
+    json_object_set_new(object, "finished", json_boolean(heap->finished));
+    json_object_set_new(object, "gaps", json_integer((json_int_t)summary->gaps));
+    add_figures(object, summary);
+    json_object_set_new(object, "unmapped_bytes", measurement_json(heap->unmapped_bytes));
+    json_object_set_new(object, "causes", causes_json(summary));
+    json_object_set_new(object, "stacks", stacks_json(summary));
+    json_object_set_new(object, "findings", findings_json(summary));
+    return object;
+}
+
+json_t *report_json(const struct summary *summaries, size_t count, size_t damaged) {
+    json_t *heaps = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(heaps, heap_json(&summaries[i]));
+    return json_pack("{si sI so}", "schema", SCHEMA_VERSION, "damaged", (json_int_t)damaged,
+                     "heaps", heaps);
+}

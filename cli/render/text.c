@@ -1,0 +1,207 @@
+#include "render/render.h"
+
+#include "common/memory.h"
+#include "common/order.h"
+#include "common/text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { MOST_HEAPS = 6, MOST_STACKS = 3, MOST_DIAGNOSED = 3 };
+
+#define FIGURE(name) (format_figure(summary, FIGURE_##name).text)
+
+static bool knows(const struct summary *summary, enum figure figure) {
+    return !isnan(summary->figure[figure]);
+}
+
+static void print_heading(FILE *out, const char *heading) {
+    fprintf(out, "  %-12s ", heading);
+}
+
+/* A line of the figures that are known, each after its word. */
+static void print_figures(FILE *out, const struct summary *summary, const char *heading,
+                          enum figure first, enum figure last, const char *before_key) {
+    const char *separator = NULL;
+    for (enum figure each = first; each <= last; each++) {
+        if (!knows(summary, each))
+            continue;
+        if (!separator)
+            print_heading(out, heading);
+        if (before_key)
+            fprintf(out, "%s%s%s%s", separator ? separator : "", format_figure(summary, each).text,
+                    before_key, figures[each].key);
+        else
+            fprintf(out, "%s%s %s", separator ? separator : "", figures[each].key,
+                    format_figure(summary, each).text);
+        separator = ", ";
+    }
+    if (separator)
+        fputc('\n', out);
+}
+
+static void print_pauses(FILE *out, const struct summary *summary) {
+    print_heading(out, "Pauses");
+    fprintf(out, "%s, taking %s", FIGURE(PAUSES), FIGURE(TOTAL));
+    if (knows(summary, FIGURE_PAUSED))
+        fprintf(out, ": %s of %s", FIGURE(PAUSED), FIGURE(ELAPSED));
+    fputc('\n', out);
+    for (int cause = 0; cause < CAUSE_COUNT; cause++) {
+        const struct tally *tally = &summary->by_cause[cause];
+        if (tally->count > 0)
+            fprintf(out, "    %-10s %" PRId64 ", taking %s, longest %s\n", cause_names[cause],
+                    tally->count, AS_TIME(tally->total_us), AS_TIME(tally->max_us));
+    }
+    print_figures(out, summary, "Length", FIGURE_MEAN, FIGURE_MAX, NULL);
+    if (summary->heap->pause_count > 0)
+        print_figures(out, summary, "Utilisation", FIGURE_MMU_1MS, FIGURE_MMU_1S, " of the worst ");
+    print_figures(out, summary, "Phases", FIGURE_MARK, FIGURE_SCAVENGE, NULL);
+}
+
+static void print_memory(FILE *out, const struct summary *summary) {
+    if (knows(summary, FIGURE_ALLOCATED)) {
+        print_heading(out, "Allocated");
+        fprintf(out, "%s, rate %s\n", FIGURE(ALLOCATED), FIGURE(ALLOCATION_RATE));
+    }
+    print_figures(out, summary, "Live", FIGURE_LIVE_PEAK, FIGURE_LIVE_LAST, NULL);
+    if (!knows(summary, FIGURE_LIVE_PEAK) && summary->by_cause[CAUSE_NURSERY].count > 0) {
+        print_heading(out, "Live");
+        fputs("unknown: there was no full collection\n", out);
+    }
+    print_figures(out, summary, "Heap", FIGURE_HEAP_PEAK, FIGURE_HEAP_LAST, NULL);
+    print_figures(out, summary, "Resident", FIGURE_RESIDENT_PEAK, FIGURE_RESIDENT_LAST, NULL);
+    if (summary->figure[FIGURE_COMPACTIONS] + summary->figure[FIGURE_PREVENTED] > 0) {
+        print_heading(out, "Compaction");
+        fprintf(out, "%s ran, %s prevented", FIGURE(COMPACTIONS), FIGURE(PREVENTED));
+        if (knows(summary, FIGURE_MOVED))
+            fprintf(out, ", %s moved", FIGURE(MOVED));
+        fputc('\n', out);
+    }
+}
+
+static void print_stacks(FILE *out, const struct summary *summary) {
+    for (size_t i = 0; i < summary->stack_count && i < MOST_STACKS; i++) {
+        char *outline = stack_outline(summary->stacks[i].stack, 76);
+        print_heading(out, i == 0 ? "Triggered by" : "");
+        print_safe(out, "%" PRId64 " x %s\n", summary->stacks[i].pauses.count, outline);
+        free(outline);
+    }
+}
+
+static void print_incidents(FILE *out, const struct summary *summary, size_t damaged) {
+    if (summary->figure[FIGURE_ABANDONED] > 0) {
+        print_heading(out, "Abandoned");
+        fprintf(out, "%s, taking %s; not counted as pauses\n", FIGURE(ABANDONED),
+                FIGURE(ABANDONED_TIME));
+    }
+    const struct heap *heap = summary->heap;
+    for (size_t i = 0; i < heap->incident_count; i++) {
+        if (heap->incidents[i].kind == INCIDENT_WARNING && heap->incidents[i].details) {
+            print_heading(out, "Warnings");
+            print_safe(out, "%s; the first: %.66s\n", FIGURE(WARNINGS), heap->incidents[i].details);
+            break;
+        }
+    }
+    print_heading(out, "Records lost");
+    fputs(FIGURE(LOST), out);
+    if (damaged > 0)
+        fprintf(out, "; damaged stanzas: %zu", damaged);
+    if (summary->gaps > 0)
+        fprintf(out, "; gaps in the log, left out of the time: %zu", summary->gaps);
+    fputc('\n', out);
+}
+
+static void print_accuracy(FILE *out, const struct summary *summary) {
+    if (summary->live_accuracy == ACCURACY_UPPER_BOUND)
+        fputs("  <= marks an upper bound, which is no basis for finding a leak; GCTAP_LIVE=exact "
+              "counts.\n",
+              out);
+    for (enum figure each = 0; each < FIGURE_COUNT; each++) {
+        if (knows(summary, each) && figure_accuracy(summary, each) == ACCURACY_ESTIMATE) {
+            fputs("  ~ marks an estimate.\n", out);
+            return;
+        }
+    }
+}
+
+static void print_title(FILE *out, const char *prefix, const struct summary *summary) {
+    char *title = heap_title(summary->heap);
+    print_safe(out, "%s%s\n", prefix, title);
+    free(title);
+}
+
+void render_findings(FILE *out, const struct summary *summary) {
+    for (size_t i = 0; i < summary->finding_count; i++) {
+        fprintf(out, "  %s\n", summary->findings[i].id);
+        print_wrapped(out, 4, summary->findings[i].evidence);
+        print_wrapped(out, 4, summary->findings[i].advice);
+    }
+}
+
+static int compare_busiest(const void *left, const void *right) {
+    const struct summary *a = *(const struct summary *const *)left,
+                         *b = *(const struct summary *const *)right;
+    ORDER_BY(b->figure[FIGURE_TOTAL], a->figure[FIGURE_TOTAL]);
+    ORDER_BY(a, b);
+    return 0;
+}
+
+size_t busiest_heap(const struct summary *summaries, size_t count) {
+    size_t busiest = 0;
+    for (size_t i = 1; i < count; i++)
+        if (summaries[i].figure[FIGURE_TOTAL] > summaries[busiest].figure[FIGURE_TOTAL])
+            busiest = i;
+    return busiest;
+}
+
+static void print_table(FILE *out, const struct summary *const *ranked, size_t count,
+                        const struct summary *first) {
+    fprintf(out, "%6s %8s %10s %10s %10s\n", "--heap", "pauses", "paused", "longest", "peak heap");
+    for (size_t i = 0; i < count && i < MOST_HEAPS; i++) {
+        const struct summary *summary = ranked[i];
+        fprintf(out, "%6td %8s %10s %10s %10s", summary - first + 1, FIGURE(PAUSES), FIGURE(TOTAL),
+                FIGURE(MAX), FIGURE(HEAP_PEAK));
+        print_title(out, "  ", summary);
+    }
+    if (count > MOST_HEAPS)
+        fprintf(out, "and %zu heaps that paused less; --json has them all\n", count - MOST_HEAPS);
+    fputc('\n', out);
+}
+
+static void print_all_findings(FILE *out, const struct summary *const *ranked, size_t count) {
+    size_t diagnosed = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (ranked[i]->finding_count == 0 || ++diagnosed > MOST_DIAGNOSED)
+            continue;
+        fputc('\n', out);
+        if (count > 1)
+            print_title(out, "Findings for ", ranked[i]);
+        else
+            fputs("Findings\n", out);
+        render_findings(out, ranked[i]);
+    }
+    if (diagnosed == 0)
+        fputs("\nNo findings.\n", out);
+    if (diagnosed > MOST_DIAGNOSED)
+        fprintf(out, "\n%zu more heaps have findings; --json has them all\n",
+                diagnosed - MOST_DIAGNOSED);
+}
+
+void render_text(FILE *out, const struct summary *summaries, size_t count, size_t damaged) {
+    const struct summary **ranked = zeroed(count, sizeof(const struct summary *));
+    for (size_t i = 0; i < count; i++)
+        ranked[i] = &summaries[i];
+    qsort(ranked, count, sizeof(const struct summary *), compare_busiest);
+    if (count > 1)
+        print_table(out, ranked, count, summaries);
+    if (count > 0) {
+        print_title(out, "", ranked[0]);
+        print_pauses(out, ranked[0]);
+        print_memory(out, ranked[0]);
+        print_stacks(out, ranked[0]);
+        print_incidents(out, ranked[0], damaged);
+        print_accuracy(out, ranked[0]);
+        print_all_findings(out, ranked, count);
+    }
+    free(ranked);
+}
