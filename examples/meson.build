@@ -6,10 +6,7 @@ marksweep_dep = declare_dependency(
   include_directories: 'marksweep',
 )
 
-allocators = {'malloc': [], 'marksweep': marksweep_dep, 'arena': []}
-if is_variable('mcheap_dep')
-  allocators += {'mcheap': mcheap_dep}
-endif
+allocators = {'mcheap': mcheap_dep, 'malloc': [], 'marksweep': marksweep_dep, 'arena': []}
 if libgc_dep.found()
   allocators += {'libgc': libgc_dep.as_system()}
 endif

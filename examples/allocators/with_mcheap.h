@@ -16,8 +16,8 @@ typedef mc_type shape;
 #define SHAPE(type, references) \
     { .name = #type, .size = sizeof(type), .refs = (1u << (references)) - 1 }
 
-#define ROOT(self, variable)                         \
-    mc_scope outer_##variable = mc_scope_open(self); \
+#define ROOT(self, variable)                                \
+    UNUSED mc_scope outer_##variable = mc_scope_open(self); \
     MC_ROOT(self, variable)
 #define UNROOT(self, variable) mc_scope_close(self, outer_##variable)
 
