@@ -1,0 +1,112 @@
+/* What makes a file stand alone: the header, `initialized` and the footer. */
+#include "format/parts.h"
+#include "host/process.h"
+
+#include <stdio.h>
+
+enum { FORMAT_VERSION = 1, ARGUMENT_BYTES_MAX = 127 };
+
+void format_header(struct xml *xml) {
+    xml_raw(xml, "<?xml version=\"1.0\" ?>\n\n");
+    xml_raw(xml, "<verbosegc version=\"gctap-" GCTAP_VERSION "\">\n\n");
+}
+
+void format_footer(struct xml *xml) {
+    xml_raw(xml, FORMAT_FOOTER);
+}
+
+bool format_is_of_this_run(const char *text, size_t size) {
+    char mark[sizeof process->run + 8];
+    int length = snprintf(mark, sizeof mark, " run=\"%s\"", process->run);
+    return memmem(text, size, mark, (size_t)length) != NULL;
+}
+
+static void named_value(struct xml *xml, const char *tag, struct setting value) {
+    if (value.text ? !*value.text : value.number == UNKNOWN)
+        return;
+    xml_tag(xml, tag);
+    xml_word(xml, "name", value.name);
+    if (value.text)
+        xml_text(xml, "value", value.text, TEXT_BYTES_MAX);
+    else
+        xml_number(xml, "value", value.number);
+    xml_empty(xml);
+}
+
+static void attribute(struct xml *xml, const char *name, const char *text, figure number) {
+    named_value(xml, "attribute", (struct setting){name, text, number});
+}
+
+static void size_attribute(struct xml *xml, const char *name, figure bytes) {
+    char text[24];
+    *xml_put_hex(text, bytes, 1, "abcdef") = '\0';
+    attribute(xml, name, bytes == UNKNOWN ? NULL : text, UNKNOWN);
+}
+
+static void format_system(struct xml *xml) {
+    xml_tag(xml, "system");
+    xml_children(xml);
+    attribute(xml, "physicalMemory", NULL, process->physical_bytes);
+    attribute(xml, "numCPUs", NULL, process->cpu_count);
+    attribute(xml, "architecture", process->system.machine, UNKNOWN);
+    attribute(xml, "os", process->system.sysname, UNKNOWN);
+    attribute(xml, "osVersion", process->system.release, UNKNOWN);
+    xml_close(xml);
+}
+
+static void format_arguments(struct xml *xml) {
+    xml_tag(xml, "vmargs");
+    xml_children(xml);
+    for (size_t i = 0; i < process->argument_count; i++) {
+        xml_tag(xml, "vmarg");
+        if (*process->arguments[i])
+            xml_text(xml, "name", process->arguments[i], ARGUMENT_BYTES_MAX);
+        else
+            xml_word(xml, "name", "");
+        xml_empty(xml);
+    }
+    xml_close(xml);
+}
+
+static void format_collector(struct xml *xml, const struct description *description) {
+    xml_tag(xml, "collector");
+    xml_text(xml, "name", description->collector, TEXT_BYTES_MAX);
+    xml_text(xml, "version", description->version, TEXT_BYTES_MAX);
+    if (!description->settings[0].name) {
+        xml_empty(xml);
+        return;
+    }
+    xml_children(xml);
+    for (size_t i = 0; i < HEAP_SETTINGS_MAX && description->settings[i].name; i++)
+        named_value(xml, "setting", description->settings[i]);
+    xml_close(xml);
+}
+
+void format_initialized(struct xml *xml, const struct heap *heap) {
+    const struct description *description = &heap->description;
+    xml_tag(xml, "initialized");
+    format_timestamp(xml, heap->start_ns);
+    xml_raw(xml, " ");
+    xml_children(xml);
+    attribute(xml, "gcPolicy", description->policy, UNKNOWN);
+    size_attribute(xml, "maxHeapSize", description->max_bytes);
+    size_attribute(xml, "initialHeapSize", description->initial_bytes);
+    size_attribute(xml, "pageSize", process->page_bytes);
+    attribute(xml, "gcthreads", NULL, description->threads);
+    format_system(xml);
+    format_arguments(xml);
+    format_origin(xml, heap, heap->start_ns);
+
+    xml_tag(xml, "process");
+    xml_text(xml, "program", process->program, TEXT_BYTES_MAX);
+    xml_number(xml, "parent", (figure)process->parent);
+    xml_word(xml, "run", process->run);
+    xml_number(xml, "epochus", heap->start_epoch_us);
+    xml_empty(xml);
+
+    format_collector(xml, description);
+    xml_tag(xml, "format");
+    xml_number(xml, "version", FORMAT_VERSION);
+    xml_empty(xml);
+    xml_close(xml);
+}

@@ -1,0 +1,110 @@
+#include "format/xml.h"
+
+void xml_start(struct xml *xml, char *buffer, size_t capacity) {
+    xml->start = xml->at = buffer;
+    xml->limit = buffer + capacity - XML_MARKUP_MAX;
+    xml->overflowed = false;
+    xml->depth = 0;
+}
+
+void xml_close(struct xml *xml) {
+    xml->depth--;
+    char *at = xml_put(xml_indent(xml), "</");
+    for (const char *name = xml->open_tags[xml->depth]; *name; name++)
+        *at++ = *name;
+    at = xml_put(at, ">\n\n");
+    xml->at = xml->depth == 0 ? at : at - 1;
+}
+
+static char *put_digits(char *at, uint64_t number, size_t count) {
+    for (size_t i = count; i-- > 0; number /= 10)
+        at[i] = (char)('0' + number % 10);
+    return at + count;
+}
+
+char *xml_put_decimal(char *at, uint64_t number) {
+    size_t count = 1;
+    for (uint64_t bound = 10; count < 20 && number >= bound; bound *= 10)
+        count++;
+    return put_digits(at, number, count);
+}
+
+char *xml_put_milliseconds(char *at, uint64_t ns) {
+    uint64_t us = ns / 1000;
+    return put_digits(xml_put(xml_put_decimal(at, us / 1000), "."), us % 1000, 3);
+}
+
+char *xml_put_hex(char *at, uint64_t number, int min_digits, const char *digits) {
+    at = xml_put(at, "0x");
+    for (int place = 15; place >= 0; place--) {
+        uint64_t rest = number >> (4 * place);
+        int digit = (int)(rest & 15);
+        if (rest || place < min_digits)
+            *at++ = (char)(digit < 10 ? '0' + digit : digits[digit - 10]);
+    }
+    return at;
+}
+
+/* The length of the UTF-8 sequence at `text`, or 0 if it is not a character that XML allows.
+ * The C library's decoders depend on the host's locale. */
+static size_t character_length(const unsigned char *text) {
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    if (*text < 0x80)
+        return *text >= ' ' || *text == '\t' || *text == '\n' || *text == '\r';
+    if (*text < 0xc0 || *text >= 0xf8)
+        return 0;
+    size_t length = *text < 0xe0 ? 2 : *text < 0xf0 ? 3 : 4;
+    uint32_t code = *text & (0x7fU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80)
+            return 0;
+        code = code << 6 | (text[i] & 0x3fU);
+    }
+    bool surrogate = code >= 0xd800 && code <= 0xdfff;
+    bool allowed = code >= smallest[length] && code <= 0x10ffff && (code | 1) != 0xffff;
+    return allowed && !surrogate ? length : 0;
+}
+
+static const char *escape_of(char character) {
+    switch (character) {
+    case '&':
+        return "&amp;";
+    case '<':
+        return "&lt;";
+    case '>':
+        return "&gt;";
+    case '"':
+        return "&quot;";
+    case '\t':
+        return "&#9;";
+    case '\n':
+        return "&#10;";
+    case '\r':
+        return "&#13;";
+    case '[': /* GCViewer takes "[GC" anywhere near the top for a HotSpot log */
+        return "&#91;";
+    default:
+        return NULL;
+    }
+}
+
+void xml_put_escaped(struct xml *xml, const char *text, size_t max_bytes) {
+    for (size_t done = 0; text[done];) {
+        size_t length = character_length((const unsigned char *)text + done);
+        const char *escape = length == 0 ? "\xef\xbf\xbd" : escape_of(text[done]);
+        length += length == 0;
+        if (done + length > max_bytes) {
+            xml_raw(xml, "...");
+            return;
+        }
+        if (escape) {
+            xml_raw(xml, escape);
+            done += length;
+        } else {
+            char *at = xml_room(xml);
+            while (length-- > 0)
+                *at++ = text[done++];
+            xml->at = at;
+        }
+    }
+}
