@@ -1,0 +1,49 @@
+/* Reads the tables of a loaded executable or library in place. Unlike dlsym and dladdr this takes
+ * no lock, allocates nothing and leaves dlerror alone. */
+#ifndef SHIM_OBJECT_H
+#define SHIM_OBJECT_H
+
+#include <link.h>
+#include <stdbool.h>
+
+typedef ElfW(Sym) elf_symbol;
+typedef ElfW(Rela) elf_relocation;
+
+struct relocations {
+    const elf_relocation *items;
+    size_t count;
+};
+
+struct object {
+    const char *path;
+    uintptr_t base;
+    elf_symbol *symbols;
+    const char *names;
+    const uint32_t *gnu_hash, *hash;
+    struct relocations calls, data; /* those that name no symbol are mostly left out */
+    /* Only in objects_each. */
+    const ElfW(Phdr) * segments;
+    size_t segment_count;
+};
+
+bool object_at(uintptr_t address, struct object *object);
+bool object_is_shim(uintptr_t address);
+
+/* The next definition of `name` after `previous`, or the first if that is NULL. */
+elf_symbol *object_find(const struct object *object, const char *name, const elf_symbol *previous);
+
+/* The exported function that holds `address`, or NULL. */
+const char *object_function_at(const struct object *object, uintptr_t address);
+
+bool object_imports(const struct object *object, const char *name);
+
+static inline const char *object_relocation_name(const struct object *object,
+                                                 const elf_relocation *relocation) {
+    return object->names + object->symbols[ELF64_R_SYM(relocation->r_info)].st_name;
+}
+
+/* Visits every object that is ready to run, except the shim. Holds the loader's list lock, so
+ * never call it inside the guard. False if another thread is still loading one. */
+bool objects_each(void (*visit)(const struct object *object, void *context), void *context);
+
+#endif

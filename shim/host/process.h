@@ -1,0 +1,39 @@
+/* Facts about the host, read once at start-up, before it can change its title, folder, root, zone
+ * or descriptors. */
+#ifndef SHIM_PROCESS_H
+#define SHIM_PROCESS_H
+
+#include "events/record.h"
+#include "host/descriptor.h"
+#include "host/zone.h"
+
+#include <limits.h>
+#include <sys/utsname.h>
+
+enum { PROCESS_ARGUMENTS_MAX = 64 };
+
+struct process {
+    /* These change in a forked child. */
+    pid_t pid, parent;
+    uint64_t incarnation; /* from 1 */
+    uint64_t start_ns;
+
+    uint64_t launch_ns, launch_epoch_ns;
+    struct descriptor standard_output, standard_error;
+    figure page_bytes, physical_bytes, cpu_count;
+    struct utsname system;
+    char run[65];
+    char program[NAME_MAX + 1];
+    size_t argument_count;
+    char arguments[PROCESS_ARGUMENTS_MAX][136];
+    char executable[PATH_MAX];
+    char folder[PATH_MAX]; /* what a relative log name is relative to; empty if unknown */
+    struct zone zone;
+};
+
+extern struct process *process;
+
+bool process_start(void);
+void process_forked(void);
+
+#endif

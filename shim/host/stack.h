@@ -1,0 +1,28 @@
+/* Walks the calling thread's stack with a statically linked unwinder: glibc's backtrace would load
+ * libgcc_s into the host and allocate. */
+#ifndef SHIM_STACK_H
+#define SHIM_STACK_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { STACK_FRAMES_MAX = 64 };
+
+/* The strings belong to objects that are on the stack, and so stay loaded until the caller
+ * returns. */
+struct stack {
+    size_t count;
+    struct frame {
+        const char *object, *symbol;
+        uintptr_t offset;
+    } frames[STACK_FRAMES_MAX];
+};
+
+/* The shim's own frames are left out. */
+void stack_capture(struct stack *stack);
+
+/* Whether one of the nearest callers is the function at `start`. */
+bool stack_passes_through(uintptr_t start, size_t size);
+
+#endif

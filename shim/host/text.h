@@ -1,0 +1,22 @@
+#ifndef SHIM_TEXT_H
+#define SHIM_TEXT_H
+
+#include <string.h>
+
+/* Copies a string, or "" for NULL. One that does not fit is cut between UTF-8 characters and ends
+ * in "...". */
+static inline void text_copy(char *buffer, size_t capacity, const char *text) {
+    size_t length = text ? strnlen(text, capacity) : 0;
+    const char *ending = "";
+    if (length == capacity) {
+        ending = "...";
+        length = capacity - sizeof "...";
+        for (int steps = 0; steps < 3 && (text[length] & 0xc0) == 0x80; steps++)
+            length--;
+    }
+    if (length > 0)
+        memcpy(buffer, text, length);
+    memcpy(buffer + length, ending, strlen(ending) + 1);
+}
+
+#endif

@@ -1,0 +1,14 @@
+#ifndef SHIM_USAGE_H
+#define SHIM_USAGE_H
+
+#include "events/record.h"
+
+struct usage {
+    figure resident_bytes, user_us, system_us;
+};
+
+/* Both may change errno, and are cancellation points. */
+struct usage usage_sample(void);
+figure usage_resident_bytes(void);
+
+#endif

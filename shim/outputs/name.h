@@ -1,0 +1,17 @@
+/* Turns GCTAP_LOG into a path. */
+#ifndef SHIM_NAME_H
+#define SHIM_NAME_H
+
+#include <stdbool.h>
+
+struct name_parts {
+    unsigned sequence; /* in a rotated set, from 1; otherwise 0 */
+    unsigned attempt; /* 0: the name as given; 1: with the pid; then with the pid and the attempt */
+};
+
+bool name_start(void);
+
+/* Valid until the next call. NULL, with errno set, if there is no such path. */
+char *name_expand(struct name_parts parts);
+
+#endif
