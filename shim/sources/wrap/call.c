@@ -1,0 +1,130 @@
+#include "sources/wrap/call.h"
+
+#include "events/log.h"
+#include "host/guard.h"
+#include "host/usage.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+static ffi_type *ffi_type_of(enum value_type type) {
+    ffi_type *const types[TYPE_COUNT] = {
+        [TYPE_VOID] = &ffi_type_void,     [TYPE_INT] = &ffi_type_sint,
+        [TYPE_UINT] = &ffi_type_uint,     [TYPE_LONG] = &ffi_type_slong,
+        [TYPE_SIZE] = &ffi_type_ulong,    [TYPE_BOOL] = &ffi_type_uint8,
+        [TYPE_PTR] = &ffi_type_pointer,   [TYPE_FLOAT] = &ffi_type_float,
+        [TYPE_DOUBLE] = &ffi_type_double,
+    };
+    return types[type];
+}
+
+/* Enough digits to give the same number back. The host's locale may put any bytes for the point. */
+static void show_real(char *text, size_t size, double number, int digits) {
+    static const char plain[] = "0123456789+-einfa";
+    snprintf(text, size, "%.*g", digits, number);
+    char *point = text + strspn(text, plain);
+    if (*point) {
+        const char *rest = point + strcspn(point, plain);
+        *point = '.';
+        memmove(point + 1, rest, strlen(rest) + 1);
+    }
+}
+
+/* libffi widens a small result, which on a little-endian machine leaves it where it was. */
+static struct call_value show(enum value_type type, const void *value) {
+    struct call_value shown = {.type = value_type_name(type)};
+    char *text = shown.text;
+    const size_t size = sizeof shown.text;
+    switch (type) {
+    case TYPE_INT:
+        snprintf(text, size, "%d", *(const int *)value);
+        break;
+    case TYPE_UINT:
+        snprintf(text, size, "%u", *(const unsigned *)value);
+        break;
+    case TYPE_LONG:
+        snprintf(text, size, "%ld", *(const long *)value);
+        break;
+    case TYPE_SIZE:
+        snprintf(text, size, "%zu", *(const size_t *)value);
+        break;
+    case TYPE_BOOL:
+        snprintf(text, size, "%s", *(const uint8_t *)value ? "true" : "false");
+        break;
+    case TYPE_PTR:
+        snprintf(text, size, "0x%" PRIxPTR, *(const uintptr_t *)value);
+        break;
+    case TYPE_FLOAT:
+        show_real(text, size, *(const float *)value, 9);
+        break;
+    case TYPE_DOUBLE:
+        show_real(text, size, *(const double *)value, 17);
+        break;
+    default:
+        break;
+    }
+    return shown;
+}
+
+/* Inside the guard, so that the host sees no errno or cancellation from it, and so that a wrapped
+ * function which the C library calls meanwhile is passed straight through. */
+static figure observe(struct call *call, const struct signature *signature, void **arguments,
+                      const void *result) {
+    struct guard guard;
+    guard_enter(&guard);
+    if (result)
+        call->result = show(signature->result, result);
+    else
+        for (size_t i = 0; i < signature->argument_count; i++)
+            call->arguments[i] = show(signature->arguments[i], arguments[i]);
+    figure resident_bytes = usage_resident_bytes();
+    guard_leave(&guard);
+    return resident_bytes;
+}
+
+/* All of a call's state is on its own stack, so threads and recursion need nothing more, and a
+ * callee that never returns leaves nothing behind. */
+static void on_call(ffi_cif *interface, void *result, void **arguments, void *context) {
+    const struct definition *definition = context;
+    const struct wrapped *wrapped = definition->wrapped;
+    const struct signature *signature = wrapped->signature;
+    void (*original)(void) = (void (*)(void))definition->redirect.original;
+    if (guard_is_inside()) {
+        ffi_call(interface, original, result, arguments);
+        return;
+    }
+    struct call call = {.name = signature->name, .argument_count = signature->argument_count};
+    call.resident_before = observe(&call, signature, arguments, NULL);
+    uint64_t start_ns = clock_ns();
+    ffi_call(interface, original, result, arguments);
+    uint64_t end_ns = clock_ns();
+    call.resident_after = observe(&call, signature, arguments, result);
+
+    struct record records[2];
+    struct chain chain = CHAIN_OVER(records);
+    chain_start_pause(&chain, SERIES_EXPLICIT, start_ns);
+    chain_end_pause(&chain, end_ns)->call = &call;
+    log_write(wrapped->heap, &chain);
+}
+
+bool wrapped_prepare(struct wrapped *wrapped) {
+    const struct signature *signature = wrapped->signature;
+    for (size_t i = 0; i < signature->argument_count; i++)
+        wrapped->argument_types[i] = ffi_type_of(signature->arguments[i]);
+    if (ffi_prep_cif(&wrapped->interface, FFI_DEFAULT_ABI, (unsigned)signature->argument_count,
+                     ffi_type_of(signature->result), wrapped->argument_types) != FFI_OK)
+        return false;
+    for (size_t i = 0; i < DEFINITIONS_MAX; i++) {
+        struct definition *definition = &wrapped->definitions[i];
+        void *code = NULL;
+        ffi_closure *closure = ffi_closure_alloc(sizeof *closure, &code);
+        if (!closure ||
+            ffi_prep_closure_loc(closure, &wrapped->interface, on_call, definition, code) != FFI_OK)
+            return false;
+        definition->wrapped = wrapped;
+        definition->redirect =
+            (struct redirect){.name = signature->name, .replacement = (uintptr_t)code};
+    }
+    return true;
+}
