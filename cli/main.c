@@ -6,7 +6,9 @@
 #include <string.h>
 
 static const struct command *const commands[] = {
+    &run_command,
     &report_command,
+    &tune_command,
     NULL,
 };
 

@@ -15,6 +15,7 @@ struct command {
     int (*run)(int argc, char **argv);
 };
 
+extern const struct command run_command, tune_command;
 extern const struct command report_command;
 
 /* getopt_long for long options, whose `val` is anything but 'h', '?' and ':'; -1 ends them and

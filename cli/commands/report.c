@@ -3,19 +3,21 @@
 #include "analyse/condition.h"
 #include "commands/inputs.h"
 #include "common/memory.h"
+#include "html/html.h"
 #include "render/render.h"
 
 #include <stdlib.h>
 
 struct request {
     bool json;
-    const char *heap;
+    const char *heap, *html;
     struct condition *conditions;
     size_t condition_count;
 };
 
 static void print_help(void) {
-    fputs("  --json               print JSON instead of text\n" HEAP_OPTION_HELP
+    fputs("  --json               print JSON instead of text\n"
+          "  --html FILE          write a page with charts instead\n" HEAP_OPTION_HELP
           "  --fail-if CONDITION  exit 1 if it holds for any heap; may be repeated\n\n"
           "A condition is a figure, one of > >= < <= == !=, and a value with its unit:\n"
           "'p99>5ms', 'paused>10%', 'resident>1G', 'findings>0'. The figures:\n\n",
@@ -27,6 +29,7 @@ static void print_help(void) {
 static bool parse_options(struct request *request, int argc, char **argv) {
     static const struct option options[] = {
         {"json", no_argument, NULL, 'j'},
+        {"html", required_argument, NULL, 'w'},
         {"heap", required_argument, NULL, 'n'},
         {"fail-if", required_argument, NULL, 'f'},
         {0},
@@ -35,10 +38,16 @@ static bool parse_options(struct request *request, int argc, char **argv) {
          (option = next_option(&report_command, argc, argv, options, OPTIONS_ANYWHERE)) != -1;) {
         if (option == 'j')
             request->json = true;
+        else if (option == 'w')
+            request->html = optarg;
         else if (option == 'n')
             request->heap = optarg;
         else if (!parse_condition(optarg, &request->conditions[request->condition_count++]))
             return false;
+    }
+    if (request->json && request->html) {
+        usage_error(&report_command, "choose one of --json and --html");
+        return false;
     }
     if (optind == argc)
         usage_error(&report_command, "name at least one log");
@@ -46,7 +55,10 @@ static bool parse_options(struct request *request, int argc, char **argv) {
 }
 
 static int report(const struct request *request, const struct inputs *inputs) {
-    if (request->json) {
+    if (request->html) {
+        if (!html_write(request->html, inputs->summaries, inputs->count))
+            return EXIT_TROUBLE;
+    } else if (request->json) {
         write_json(stdout, report_json(inputs->summaries, inputs->count, inputs->log->damaged),
                    JSON_INDENT(2));
         putchar('\n');
@@ -76,7 +88,7 @@ static int run(int argc, char **argv) {
 
 const struct command report_command = {
     "report",
-    "[--json] [--heap N] [--fail-if 'p99>5ms'] LOG...",
+    "[--json | --html FILE] [--heap N] [--fail-if 'p99>5ms'] LOG...",
     "Summarise pauses and memory, and say what is wrong",
     print_help,
     run,

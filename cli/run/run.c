@@ -11,8 +11,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-extern const struct command run_command;
-
 static void print_help(void) {
     puts("  --log FILE   keep the log, for 'gctap report'. Child processes add .PID to the name.\n"
          "               It takes what GCTAP_LOG takes, which is the default. With neither, the\n"

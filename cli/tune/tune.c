@@ -26,8 +26,6 @@ struct session {
     bool json;
 };
 
-extern const struct command tune_command;
-
 static void print_help(void) {
     printf("  --max-rss SIZE   the most that a setting may make resident, such as 512M\n"
            "  --runs N         run COMMAND at most this often (default %d)\n"
