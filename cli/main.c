@@ -8,6 +8,9 @@
 static const struct command *const commands[] = {
     &run_command,
     &report_command,
+    &export_command,
+    &follow_command,
+    &compare_command,
     &tune_command,
     NULL,
 };

@@ -16,6 +16,9 @@ struct command {
 };
 
 extern const struct command run_command, tune_command;
+extern const struct command compare_command;
+extern const struct command export_command;
+extern const struct command follow_command;
 extern const struct command report_command;
 
 /* getopt_long for long options, whose `val` is anything but 'h', '?' and ':'; -1 ends them and

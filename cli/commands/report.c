@@ -59,9 +59,7 @@ static int report(const struct request *request, const struct inputs *inputs) {
         if (!html_write(request->html, inputs->summaries, inputs->count))
             return EXIT_TROUBLE;
     } else if (request->json) {
-        write_json(stdout, report_json(inputs->summaries, inputs->count, inputs->log->damaged),
-                   JSON_INDENT(2));
-        putchar('\n');
+        print_json(report_json(inputs->summaries, inputs->count, inputs->log->damaged));
     } else {
         render_text(stdout, inputs->summaries, inputs->count, inputs->log->damaged);
     }

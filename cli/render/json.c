@@ -45,6 +45,11 @@ void write_json(FILE *out, json_t *value, size_t flags) {
     json_decref(value);
 }
 
+void print_json(json_t *value) {
+    write_json(stdout, value, JSON_INDENT(2));
+    putchar('\n');
+}
+
 static json_t *tally_json(const struct tally *tally) {
     return json_pack("{sI so so}", "pauses", (json_int_t)tally->count, "total_ms",
                      quantity_json(UNIT_US, (double)tally->total_us), "max_ms",

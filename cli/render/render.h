@@ -12,6 +12,8 @@ enum { SCHEMA_VERSION = 1 };
 
 /* One screen: the heap that paused longest in full, any others in a table, and all findings. */
 void render_text(FILE *out, const struct summary *summaries, size_t count, size_t damaged);
+void render_comparison(FILE *out, const struct summary *before, const struct summary *after);
+void print_heap_title(FILE *out, const char *prefix, const struct summary *summary);
 void render_findings(FILE *out, const struct summary *summary);
 
 /* The index of the heap that paused longest. */
@@ -19,6 +21,7 @@ size_t busiest_heap(const struct summary *summaries, size_t count);
 
 /* New references. What is unknown is null, and times are milliseconds. */
 json_t *report_json(const struct summary *summaries, size_t count, size_t damaged);
+json_t *comparison_json(const struct summary *before, const struct summary *after);
 json_t *heap_json(const struct summary *summary);
 json_t *quantity_json(enum unit unit, double value);
 json_t *measurement_json(int64_t measurement);
@@ -27,5 +30,8 @@ json_t *stack_json(const char *stack);
 
 /* Writes the value, with Jansson's flags and no newline, and releases it. */
 void write_json(FILE *out, json_t *value, size_t flags);
+
+/* The same for a whole result: indented, on stdout. */
+void print_json(json_t *value);
 
 #endif

@@ -19,24 +19,20 @@ static void print_heading(FILE *out, const char *heading) {
     fprintf(out, "  %-12s ", heading);
 }
 
-/* A line of the figures that are known, each after its word. */
+/* A line of the figures that are known, each after its key. */
 static void print_figures(FILE *out, const struct summary *summary, const char *heading,
-                          enum figure first, enum figure last, const char *before_key) {
-    const char *separator = NULL;
+                          enum figure first, enum figure last, const char *preface) {
+    bool begun = false;
     for (enum figure each = first; each <= last; each++) {
         if (!knows(summary, each))
             continue;
-        if (!separator)
+        if (!begun)
             print_heading(out, heading);
-        if (before_key)
-            fprintf(out, "%s%s%s%s", separator ? separator : "", format_figure(summary, each).text,
-                    before_key, figures[each].key);
-        else
-            fprintf(out, "%s%s %s", separator ? separator : "", figures[each].key,
-                    format_figure(summary, each).text);
-        separator = ", ";
+        fprintf(out, "%s%s %s", begun ? ", " : preface, figures[each].key,
+                format_figure(summary, each).text);
+        begun = true;
     }
-    if (separator)
+    if (begun)
         fputc('\n', out);
 }
 
@@ -52,10 +48,10 @@ static void print_pauses(FILE *out, const struct summary *summary) {
             fprintf(out, "    %-10s %" PRId64 ", taking %s, longest %s\n", cause_names[cause],
                     tally->count, AS_TIME(tally->total_us), AS_TIME(tally->max_us));
     }
-    print_figures(out, summary, "Length", FIGURE_MEAN, FIGURE_MAX, NULL);
+    print_figures(out, summary, "Length", FIGURE_MEAN, FIGURE_MAX, "");
     if (summary->heap->pause_count > 0)
-        print_figures(out, summary, "Utilisation", FIGURE_MMU_1MS, FIGURE_MMU_1S, " of the worst ");
-    print_figures(out, summary, "Phases", FIGURE_MARK, FIGURE_SCAVENGE, NULL);
+        print_figures(out, summary, "Utilisation", FIGURE_MMU_1MS, FIGURE_MMU_1S, "least in any ");
+    print_figures(out, summary, "Phases", FIGURE_MARK, FIGURE_SCAVENGE, "");
 }
 
 static void print_memory(FILE *out, const struct summary *summary) {
@@ -63,13 +59,13 @@ static void print_memory(FILE *out, const struct summary *summary) {
         print_heading(out, "Allocated");
         fprintf(out, "%s, rate %s\n", FIGURE(ALLOCATED), FIGURE(ALLOCATION_RATE));
     }
-    print_figures(out, summary, "Live", FIGURE_LIVE_PEAK, FIGURE_LIVE_LAST, NULL);
+    print_figures(out, summary, "Live", FIGURE_LIVE_PEAK, FIGURE_LIVE_LAST, "");
     if (!knows(summary, FIGURE_LIVE_PEAK) && summary->by_cause[CAUSE_NURSERY].count > 0) {
         print_heading(out, "Live");
         fputs("unknown: there was no full collection\n", out);
     }
-    print_figures(out, summary, "Heap", FIGURE_HEAP_PEAK, FIGURE_HEAP_LAST, NULL);
-    print_figures(out, summary, "Resident", FIGURE_RESIDENT_PEAK, FIGURE_RESIDENT_LAST, NULL);
+    print_figures(out, summary, "Heap", FIGURE_HEAP_PEAK, FIGURE_HEAP_LAST, "");
+    print_figures(out, summary, "Resident", FIGURE_RESIDENT_PEAK, FIGURE_RESIDENT_LAST, "");
     if (summary->figure[FIGURE_COMPACTIONS] + summary->figure[FIGURE_PREVENTED] > 0) {
         print_heading(out, "Compaction");
         fprintf(out, "%s ran, %s prevented", FIGURE(COMPACTIONS), FIGURE(PREVENTED));
@@ -124,7 +120,7 @@ static void print_accuracy(FILE *out, const struct summary *summary) {
     }
 }
 
-static void print_title(FILE *out, const char *prefix, const struct summary *summary) {
+void print_heap_title(FILE *out, const char *prefix, const struct summary *summary) {
     char *title = heap_title(summary->heap);
     print_safe(out, "%s%s\n", prefix, title);
     free(title);
@@ -161,7 +157,7 @@ static void print_table(FILE *out, const struct summary *const *ranked, size_t c
         const struct summary *summary = ranked[i];
         fprintf(out, "%6td %8s %10s %10s %10s", summary - first + 1, FIGURE(PAUSES), FIGURE(TOTAL),
                 FIGURE(MAX), FIGURE(HEAP_PEAK));
-        print_title(out, "  ", summary);
+        print_heap_title(out, "  ", summary);
     }
     if (count > MOST_HEAPS)
         fprintf(out, "and %zu heaps that paused less; --json has them all\n", count - MOST_HEAPS);
@@ -175,7 +171,7 @@ static void print_all_findings(FILE *out, const struct summary *const *ranked, s
             continue;
         fputc('\n', out);
         if (count > 1)
-            print_title(out, "Findings for ", ranked[i]);
+            print_heap_title(out, "Findings for ", ranked[i]);
         else
             fputs("Findings\n", out);
         render_findings(out, ranked[i]);
@@ -195,7 +191,7 @@ void render_text(FILE *out, const struct summary *summaries, size_t count, size_
     if (count > 1)
         print_table(out, ranked, count, summaries);
     if (count > 0) {
-        print_title(out, "", ranked[0]);
+        print_heap_title(out, "", ranked[0]);
         print_pauses(out, ranked[0]);
         print_memory(out, ranked[0]);
         print_stacks(out, ranked[0]);

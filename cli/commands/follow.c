@@ -1,0 +1,167 @@
+#include "commands/commands.h"
+
+#include "analyse/summary.h"
+#include "common/memory.h"
+#include "common/order.h"
+#include "common/text.h"
+#include "read/watch.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+/* A program that was started alongside gets GRACE_POLLS to make its log. */
+enum { POLL_MS = 50, GRACE_POLLS = 40, MOST_SWEEPS = 4 };
+
+#define LINE_FORMAT "%-8s %7s %4s  %-10s %9s %10s %11s %9s %9s\n"
+
+/* Pauses wait here until all the files of a set have been looked at. */
+struct queue {
+    struct line {
+        int64_t wall_us, pid, heap;
+        size_t arrival;
+        struct pause pause;
+    } * lines;
+    size_t count;
+    bool headed;
+};
+
+static void print_help(void) {
+    fputs("  --wait               wait for a log that does not exist yet\n\n"
+          "LOG is a file, a rotated set as GCTAP_LOG named it or by any of its files, or - for a "
+          "pipe.\n"
+          "The pauses that are there already come first. Ctrl-C ends it.\n",
+          stdout);
+}
+
+static void enqueue(void *context, struct stanza *stanza) {
+    struct queue *queue = context;
+    if (stanza->kind != STANZA_PAUSE)
+        return;
+    struct line line = {stanza_wall_us(stanza), stanza->pid, stanza->heap, queue->count,
+                        stanza->pause};
+    APPEND(queue->lines, queue->count, line);
+}
+
+static int compare_lines(const void *left, const void *right) {
+    const struct line *a = left, *b = right;
+    ORDER_BY(a->wall_us, b->wall_us);
+    ORDER_BY(a->pid, b->pid);
+    ORDER_BY(a->heap, b->heap);
+    ORDER_BY(a->pause.serial, b->pause.serial);
+    ORDER_BY(a->arrival, b->arrival);
+    return 0;
+}
+
+static struct label cell(enum unit unit, int64_t measurement, uint8_t accuracy) {
+    return measurement == UNKNOWN ? (struct label){"-"}
+                                  : format_marked(unit, (double)measurement, accuracy);
+}
+
+static void print_line(const struct line *line) {
+    const struct pause *pause = &line->pause;
+    char clock[16] = "-";
+    time_t seconds = line->wall_us / US_PER_SECOND;
+    struct tm date;
+    if (line->wall_us != UNKNOWN)
+        strftime(clock, sizeof clock, "%H:%M:%S", gmtime_r(&seconds, &date));
+    printf(LINE_FORMAT, clock, cell(UNIT_COUNT, line->pid, ACCURACY_EXACT).text,
+           cell(UNIT_COUNT, line->heap, ACCURACY_EXACT).text, cause_names[pause->cause],
+           AS_TIME(pause->duration_us),
+           cell(UNIT_BYTES, pause->used_before, pause->before_accuracy).text,
+           cell(UNIT_BYTES, pause->used_after, pause->after_accuracy).text,
+           cell(UNIT_BYTES, pause->heap_after, ACCURACY_EXACT).text,
+           cell(UNIT_BYTES, pause->resident_bytes, ACCURACY_EXACT).text);
+}
+
+/* False if nobody is reading any more. */
+static bool flush_queue(struct queue *queue) {
+    if (!queue->headed && queue->count > 0)
+        printf(LINE_FORMAT, "time", "pid", "heap", "cause", "pause", "before", "after", "size",
+               "resident");
+    queue->headed |= queue->count > 0;
+    for (size_t i = 0; i < queue->count; i++)
+        print_line(&queue->lines[i]);
+    queue->count = 0;
+    return fflush(stdout) == 0;
+}
+
+static int follow_pipe(const char *name, int descriptor, struct log *log, struct queue *queue) {
+    struct stream *stream = stream_open(name, log, enqueue, queue);
+    static char bytes[64 * 1024];
+    bool fine = true;
+    ssize_t got = 0;
+    while (fine && (got = read(descriptor, bytes, sizeof bytes)) > 0)
+        fine = stream_feed(stream, bytes, (size_t)got) && flush_queue(queue);
+    if (got < 0)
+        message("cannot read %s: %s", name, strerror(errno));
+    fine = fine && got == 0 && stream_finish(stream, false) && !stream_is_foreign(stream, true);
+    stream_close(stream);
+    return fine ? EXIT_OK : EXIT_TROUBLE;
+}
+
+/* Sweeps until nothing is new, lest a pause overtake one from a file that was looked at earlier. */
+static enum watch_result sweep(struct watch *watch, struct queue *queue) {
+    enum watch_result result = WATCH_GREW;
+    for (int i = 0; i < MOST_SWEEPS && result == WATCH_GREW; i++)
+        result = watch_poll(watch);
+    if (watch_file_count(watch) > 1 && queue->count > 1)
+        qsort(queue->lines, queue->count, sizeof *queue->lines, compare_lines);
+    return result;
+}
+
+static int follow_files(const char *path, bool patient, struct log *log, struct queue *queue) {
+    struct watch *watch = watch_open(path, log, enqueue, queue);
+    for (long polls = 0;; polls++) {
+        enum watch_result result = sweep(watch, queue);
+        patient |= result != WATCH_ABSENT;
+        if (!patient && polls == GRACE_POLLS) {
+            message("cannot open %s: %s; --wait waits for it", path, strerror(ENOENT));
+            break;
+        }
+        if (!flush_queue(queue) || result == WATCH_FAILED)
+            break;
+        if (result != WATCH_GREW)
+            nanosleep(&(struct timespec){.tv_nsec = POLL_MS * 1000000L}, NULL);
+    }
+    watch_close(watch);
+    return EXIT_TROUBLE;
+}
+
+static int follow(const char *path, bool patient, struct log *log, struct queue *queue) {
+    if (strcmp(path, "-") == 0)
+        return follow_pipe("standard input", STDIN_FILENO, log, queue);
+    struct stat status;
+    int fifo = stat(path, &status) == 0 && S_ISFIFO(status.st_mode)
+                   ? open(path, O_RDONLY | O_CLOEXEC)
+                   : -1;
+    if (fifo < 0)
+        return follow_files(path, patient, log, queue);
+    int result = follow_pipe(path, fifo, log, queue);
+    close(fifo);
+    return result;
+}
+
+static int run(int argc, char **argv) {
+    static const struct option options[] = {{"wait", no_argument, NULL, 'w'}, {0}};
+    bool patient = false;
+    while (next_option(&follow_command, argc, argv, options, OPTIONS_ANYWHERE) != -1)
+        patient = true;
+    if (argc - optind != 1)
+        return usage_error(&follow_command, "name one log");
+    struct log *log = log_new();
+    struct queue queue = {0};
+    int status = follow(argv[optind], patient, log, &queue);
+    free(queue.lines);
+    log_free(log);
+    return status;
+}
+
+const struct command follow_command = {
+    "follow", "[--wait] LOG", "Print a line for each pause as a log grows", print_help, run,
+};

@@ -1,0 +1,216 @@
+/* The current J9 dialect, as Eclipse OMR's schema defines it. It holds no text from the log:
+ * GCViewer guesses a file's format from words near its top. */
+#include "export/export.h"
+
+#include "common/memory.h"
+#include "common/message.h"
+#include "common/order.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <time.h>
+
+static const char header[] =
+    "<?xml version=\"1.0\" ?>\n\n"
+    "<verbosegc xmlns=\"http://www.ibm.com/j9/verbosegc\" version=\"gctap-" GCTAP_VERSION "\">\n\n"
+    "<!-- GCViewer reads this dialect only if it finds the text version=\"R28_Java8\" here.\n\n"
+    "     The schema demands values that the log does not have. These are placeholders, written as "
+    "0:\n"
+    "       always: threadId, lastid, idlems, threads, discardedBytes, usertimems, systemtimems,\n"
+    "         stalltimems, activeThreads\n"
+    "       where the collector did not give them: timems of response-info, totalBytesRequested,\n"
+    "         and free, total and percent of mem-info\n"
+    "     A pause is written as one collection that lasts the whole pause. Where that changes its\n"
+    "     kind, or its figures are inexact, a comment in the pause says so. -->\n\n";
+
+struct moment {
+    int64_t wall_us;
+    size_t order;
+    const struct pause *pause;
+};
+
+/* Each kind of element measures its interval from the previous one of that kind. */
+enum interval {
+    ANY_PAUSE,
+    ALLOCATION_FAILURE,
+    REQUEST,
+    GLOBAL_CYCLE,
+    SCAVENGE_CYCLE,
+    INTERVAL_COUNT
+};
+
+struct writer {
+    FILE *out;
+    int64_t id;
+    int64_t previous_us[INTERVAL_COUNT];
+};
+
+static int64_t or_zero(int64_t measurement) {
+    return measurement == UNKNOWN ? 0 : measurement;
+}
+
+/* Leaves the tag open. */
+static void begin_element(struct writer *writer, const char *name, int64_t wall_us) {
+    time_t seconds = wall_us / US_PER_SECOND;
+    struct tm date;
+    char text[32];
+    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S", gmtime_r(&seconds, &date));
+    fprintf(writer->out, "<%s id=\"%" PRId64 "\" timestamp=\"%s.%03d\"", name, ++writer->id, text,
+            (int)(wall_us % US_PER_SECOND / US_PER_MS));
+}
+
+static void begin_timed(struct writer *writer, const char *name, int64_t wall_us,
+                        enum interval interval) {
+    begin_element(writer, name, wall_us);
+    fprintf(writer->out, " intervalms=\"" MS_FORMAT "\"",
+            MS(wall_us - writer->previous_us[interval]));
+    writer->previous_us[interval] = wall_us;
+}
+
+static void write_reading(struct writer *writer, int64_t used, int64_t total) {
+    if (used == UNKNOWN || total == UNKNOWN || used > total)
+        used = total = 0;
+    fprintf(writer->out,
+            "  <mem-info id=\"%" PRId64 "\" free=\"%" PRId64 "\" total=\"%" PRId64
+            "\" percent=\"%" PRId64 "\" />\n",
+            ++writer->id, total - used, total, total ? (total - used) * 100 / total : 0);
+}
+
+static void write_phases(struct writer *writer, const struct moment *moment, int64_t cycle) {
+    const struct pause *pause = moment->pause;
+    for (int phase = 0; phase < PHASE_COUNT; phase++) {
+        bool moved = phase == PHASE_COMPACT && pause->moved_bytes != UNKNOWN &&
+                     pause->moved_objects != UNKNOWN;
+        if (pause->phase_us[phase] == UNKNOWN ||
+            (phase == PHASE_COMPACT && !pause_compacted(pause)))
+            continue;
+        begin_element(writer, "gc-op", moment->wall_us + pause->duration_us);
+        fprintf(writer->out, " type=\"%s\" timems=\"" MS_FORMAT "\" contextid=\"%" PRId64 "\"%s>\n",
+                phase_names[phase], MS(pause->phase_us[phase]), cycle, moved ? "" : " /");
+        if (moved)
+            fprintf(writer->out,
+                    "  <compact-info movecount=\"%" PRId64 "\" movebytes=\"%" PRId64
+                    "\" />\n</gc-op>\n",
+                    pause->moved_objects, pause->moved_bytes);
+    }
+    if (pause->compaction_prevented)
+        fputs("<warning details=\"compaction prevented due to active critical regions\" />\n",
+              writer->out);
+}
+
+static void write_cycle(struct writer *writer, const struct moment *moment, bool scavenge) {
+    const struct pause *pause = moment->pause;
+    FILE *out = writer->out;
+    const char *type = scavenge ? "scavenge" : "global";
+    int64_t end_us = moment->wall_us + pause->duration_us;
+    begin_timed(writer, "cycle-start", moment->wall_us, scavenge ? SCAVENGE_CYCLE : GLOBAL_CYCLE);
+    fprintf(out, " type=\"%s\" contextid=\"0\" />\n", type);
+    int64_t cycle = writer->id;
+    begin_element(writer, "gc-start", moment->wall_us);
+    fprintf(out, " type=\"%s\" contextid=\"%" PRId64 "\">\n", type, cycle);
+    write_reading(writer, pause->used_before, pause->heap_before);
+    fputs("</gc-start>\n", out);
+    if (pause->allocated_bytes != UNKNOWN && pause->allocated_accuracy == ACCURACY_EXACT)
+        fprintf(out, "<allocation-stats totalBytes=\"%" PRId64 "\" discardedBytes=\"0\" />\n",
+                pause->allocated_bytes);
+    write_phases(writer, moment, cycle);
+    begin_element(writer, "gc-end", end_us);
+    fprintf(out,
+            " type=\"%s\" contextid=\"%" PRId64 "\" durationms=\"" MS_FORMAT
+            "\" usertimems=\"0\" systemtimems=\"0\" stalltimems=\"0\" activeThreads=\"0\">\n",
+            type, cycle, MS(pause->duration_us));
+    write_reading(writer, pause->used_after, pause->heap_after);
+    fputs("</gc-end>\n", out);
+    begin_element(writer, "cycle-end", end_us);
+    fprintf(out, " type=\"%s\" contextid=\"%" PRId64 "\" />\n", type, cycle);
+}
+
+static void write_caveats(FILE *out, const struct pause *pause, bool scavenge) {
+    if (pause->cause > CAUSE_EXPLICIT || (pause->scope != SCOPE_GLOBAL && !scavenge))
+        fprintf(out, "<!-- cause: %s; collection: %s -->\n", cause_names[pause->cause],
+                pause->scope == SCOPE_NONE ? "none" : scope_names[pause->scope]);
+    if (pause->before_accuracy != ACCURACY_EXACT || pause->after_accuracy != ACCURACY_EXACT)
+        fprintf(out, "<!-- used bytes before: %s; after: %s -->\n",
+                accuracy_names[pause->before_accuracy], accuracy_names[pause->after_accuracy]);
+}
+
+/* GCViewer counts only allocation failures, and explicit collections that are global. */
+static void write_pause(struct writer *writer, const struct moment *moment) {
+    const struct pause *pause = moment->pause;
+    FILE *out = writer->out;
+    bool requested = pause->cause == CAUSE_EXPLICIT || pause->cause == CAUSE_CALL;
+    bool scavenge = pause->scope == SCOPE_NURSERY && !requested;
+    int64_t end_us = moment->wall_us + pause->duration_us;
+    begin_timed(writer, "exclusive-start", moment->wall_us, ANY_PAUSE);
+    fprintf(out,
+            ">\n  <response-info timems=\"" MS_FORMAT
+            "\" idlems=\"0\" threads=\"0\" lastid=\"00\" />\n</exclusive-start>\n",
+            MS(or_zero(pause->stopping_us)));
+    write_caveats(out, pause, scavenge);
+    begin_timed(writer, requested ? "sys-start" : "af-start", moment->wall_us,
+                requested ? REQUEST : ALLOCATION_FAILURE);
+    if (requested)
+        fputs(" reason=\"explicit\" />\n", out);
+    else
+        fprintf(out, " threadId=\"00\" totalBytesRequested=\"%" PRId64 "\" />\n",
+                or_zero(pause->requested_bytes));
+    write_cycle(writer, moment, scavenge);
+    begin_element(writer, requested ? "sys-end" : "af-end", end_us);
+    fputs(requested ? " />\n" : " threadId=\"00\" />\n", out);
+    begin_element(writer, "exclusive-end", end_us);
+    fprintf(out, " durationms=\"" MS_FORMAT "\" />\n\n", MS(pause->duration_us));
+}
+
+static void write_size(FILE *out, const char *name, int64_t bytes) {
+    if (bytes != UNKNOWN)
+        fprintf(out, "  <attribute name=\"%s\" value=\"0x%" PRIx64 "\" />\n", name,
+                (uint64_t)bytes);
+}
+
+static void write_initialized(struct writer *writer, const struct heap *heap, int64_t wall_us) {
+    begin_element(writer, "initialized", wall_us);
+    fputs(">\n", writer->out);
+    if (heap) {
+        write_size(writer->out, "maxHeapSize", heap->max_bytes);
+        write_size(writer->out, "initialHeapSize", heap->initial_bytes);
+    }
+    fputs("  <system />\n  <vmargs />\n</initialized>\n\n", writer->out);
+    for (int i = 0; i < INTERVAL_COUNT; i++)
+        writer->previous_us[i] = wall_us;
+}
+
+static int compare_moments(const void *left, const void *right) {
+    const struct moment *a = left, *b = right;
+    ORDER_BY(a->wall_us, b->wall_us);
+    ORDER_BY(a->order, b->order);
+    return 0;
+}
+
+void export_omr(FILE *out, const struct summary *summaries, size_t count) {
+    struct moment *moments = NULL;
+    size_t moment_count = 0;
+    int64_t start_us = INT64_MAX;
+    for (size_t i = 0; i < count; i++) {
+        const struct heap *heap = summaries[i].heap;
+        int64_t epoch_us = or_zero(heap->epoch_us);
+        if (epoch_us + heap->from_us < start_us)
+            start_us = epoch_us + heap->from_us;
+        for (size_t j = 0; j < heap->pause_count; j++) {
+            struct moment moment = {epoch_us + heap->pauses[j].start_us, moment_count,
+                                    &heap->pauses[j]};
+            APPEND(moments, moment_count, moment);
+        }
+    }
+    if (count > 1)
+        message("this dialect has one heap, so the pauses of %zu are merged; --heap chooses one",
+                count);
+    if (moments)
+        qsort(moments, moment_count, sizeof *moments, compare_moments);
+    struct writer writer = {.out = out};
+    fputs(header, out);
+    write_initialized(&writer, count == 1 ? summaries->heap : NULL, start_us);
+    for (size_t i = 0; i < moment_count; i++)
+        write_pause(&writer, &moments[i]);
+    fputs("</verbosegc>\n", out);
+    free(moments);
+}

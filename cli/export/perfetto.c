@@ -1,0 +1,133 @@
+/* Chrome's trace-event JSON, written an event at a time. Slices on one track must nest strictly. */
+#include "export/export.h"
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "render/render.h"
+
+#include <stdlib.h>
+
+/* Wrapped calls can overlap, so a heap has as many tracks as it needs. */
+struct track {
+    json_int_t id;
+    int64_t busy_until_us;
+};
+
+struct trace {
+    FILE *out;
+    size_t events;
+    json_int_t tracks_used;
+
+    const struct heap *heap;
+    json_int_t pid;
+    int64_t offset_us; /* from the start of the trace to 0 on the heap's clock */
+    struct track *tracks;
+    size_t track_count;
+};
+
+static void emit(struct trace *trace, const char *type, const char *name, json_int_t track,
+                 int64_t time_us, json_t *event) {
+    json_object_update_new(event, json_pack("{ss ss sI sI sI}", "ph", type, "name", name, "pid",
+                                            trace->pid, "tid", track, "ts",
+                                            (json_int_t)(trace->offset_us + time_us)));
+    fputs(trace->events++ ? ",\n" : "\n", trace->out);
+    write_json(trace->out, event, JSON_COMPACT);
+}
+
+static void emit_name(struct trace *trace, const char *kind, json_int_t track, const char *name) {
+    emit(trace, "M", kind, track, 0, json_pack("{s{ss}}", "args", "name", name));
+}
+
+static struct track *free_track(struct trace *trace, int64_t time_us) {
+    for (size_t i = 0; i < trace->track_count; i++)
+        if (trace->tracks[i].busy_until_us <= time_us)
+            return &trace->tracks[i];
+    APPEND(trace->tracks, trace->track_count, ((struct track){++trace->tracks_used, 0}));
+    char *title = heap_title(trace->heap);
+    emit_name(trace, "thread_name", trace->tracks_used, title);
+    free(title);
+    return &trace->tracks[trace->track_count - 1];
+}
+
+static void emit_counter(struct trace *trace, const char *what, int64_t time_us, int64_t bytes,
+                         uint8_t accuracy) {
+    if (bytes == UNKNOWN)
+        return;
+    char name[80];
+    snprintf(name, sizeof name, "heap %lld %s%s", (long long)trace->heap->number, what,
+             accuracy == ACCURACY_UPPER_BOUND ? " (upper bound)" : "");
+    emit(trace, "C", name, trace->tracks[0].id, time_us,
+         json_pack("{s{sI}}", "args", "bytes", (json_int_t)bytes));
+}
+
+/* The log has each phase's length but not its start, so they are laid end to end. */
+static void emit_phases(struct trace *trace, const struct pause *pause, json_int_t track) {
+    static const enum phase order[] = {PHASE_SCAVENGE, PHASE_MARK, PHASE_SWEEP, PHASE_COMPACT};
+    int64_t time_us = pause->start_us;
+    for (size_t i = 0; i < COUNT_OF(order); i++) {
+        int64_t us = pause->phase_us[order[i]], room = pause_end_us(pause) - time_us;
+        us = us < room ? us : room;
+        if (us <= 0)
+            continue;
+        emit(trace, "X", phase_names[order[i]], track, time_us,
+             json_pack("{ss sI}", "cat", "phase", "dur", (json_int_t)us));
+        time_us += us;
+    }
+}
+
+static void emit_pause(struct trace *trace, const struct pause *pause) {
+    struct track *track = free_track(trace, pause->start_us);
+    int64_t end_us = track->busy_until_us = pause_end_us(pause);
+    json_t *details = json_pack(
+        "{ss* ss* so so so}", "reason", pause->reason, "collection", scope_names[pause->scope],
+        "requested_bytes", measurement_json(pause->requested_bytes), "moved_bytes",
+        measurement_json(pause->moved_bytes), "stack", stack_json(pause->stack));
+    const char *name =
+        pause->cause == CAUSE_CALL && pause->reason ? pause->reason : cause_names[pause->cause];
+    emit(trace, "X", name, track->id, pause->start_us,
+         json_pack("{ss sI so}", "cat", "pause", "dur", (json_int_t)pause->duration_us, "args",
+                   details));
+    emit_phases(trace, pause, track->id);
+    emit_counter(trace, "used", pause->start_us, pause->used_before, pause->after_accuracy);
+    emit_counter(trace, "used", end_us, pause->used_after, pause->after_accuracy);
+    emit_counter(trace, "live", end_us, pause_live_bytes(pause), pause->after_accuracy);
+    emit_counter(trace, "size", end_us, pause->heap_after, ACCURACY_EXACT);
+    emit_counter(trace, "process resident", end_us, pause->resident_bytes, ACCURACY_EXACT);
+}
+
+static void emit_incident(struct trace *trace, const struct incident *incident) {
+    if (incident->kind == INCIDENT_RESIZE)
+        emit_counter(trace, "size", incident->time_us, incident->amount, ACCURACY_EXACT);
+    else
+        emit(trace, "i", incident_names[incident->kind], trace->tracks[0].id, incident->time_us,
+             json_pack("{ss s{ss* so so}}", "s", "t", "args", "details", incident->details,
+                       "amount", measurement_json(incident->amount), "stack",
+                       stack_json(incident->stack)));
+}
+
+static void emit_heap(struct trace *trace, const struct heap *heap) {
+    trace->heap = heap;
+    trace->pid = heap->pid != UNKNOWN ? heap->pid : heap->number;
+    trace->track_count = 0;
+    emit_name(trace, "process_name", free_track(trace, 0)->id,
+              heap->program ? heap->program : "process");
+    for (size_t i = 0; i < heap->pause_count; i++)
+        emit_pause(trace, &heap->pauses[i]);
+    for (size_t i = 0; i < heap->incident_count; i++)
+        emit_incident(trace, &heap->incidents[i]);
+}
+
+void export_perfetto(FILE *out, const struct summary *summaries, size_t count) {
+    struct trace trace = {.out = out};
+    int64_t origin_us = UNKNOWN;
+    fputs("{\"displayTimeUnit\":\"ms\",\"traceEvents\":[", out);
+    for (size_t i = 0; i < count; i++) {
+        /* Heaps come oldest first, after any whose start is unknown. */
+        if (origin_us == UNKNOWN)
+            origin_us = summaries[i].heap->epoch_us;
+        trace.offset_us = summaries[i].heap->epoch_us - origin_us;
+        emit_heap(&trace, summaries[i].heap);
+    }
+    fputs("\n]}\n", out);
+    free(trace.tracks);
+}

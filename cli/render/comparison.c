@@ -1,0 +1,102 @@
+/* Two summaries side by side. */
+#include "render/render.h"
+
+#include "common/memory.h"
+#include "common/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The text has room for these; the JSON has every figure. */
+static const enum figure shown[] = {
+    FIGURE_PAUSES,    FIGURE_TOTAL,     FIGURE_PAUSED,        FIGURE_ELAPSED,   FIGURE_P50,
+    FIGURE_P90,       FIGURE_P99,       FIGURE_MAX,           FIGURE_ALLOCATED, FIGURE_LIVE_PEAK,
+    FIGURE_LIVE_LAST, FIGURE_HEAP_PEAK, FIGURE_RESIDENT_PEAK,
+};
+
+static double change_percent(double before, double after) {
+    return before == after ? 0 : before == 0 ? NAN : 100 * (after - before) / before;
+}
+
+/* Nothing follows from the difference between an upper bound and a count. */
+static double change_in(const struct summary *before, const struct summary *after,
+                        enum figure figure) {
+    bool comparable = (figure_accuracy(before, figure) == ACCURACY_UPPER_BOUND) ==
+                      (figure_accuracy(after, figure) == ACCURACY_UPPER_BOUND);
+    return comparable ? after->figure[figure] - before->figure[figure] : NAN;
+}
+
+static bool has_finding(const struct summary *summary, const char *id) {
+    for (size_t i = 0; i < summary->finding_count; i++)
+        if (strcmp(summary->findings[i].id, id) == 0)
+            return true;
+    return false;
+}
+
+static void print_row(FILE *out, const struct summary *before, const struct summary *after,
+                      enum figure figure) {
+    if (isnan(before->figure[figure]) && isnan(after->figure[figure]))
+        return;
+    fprintf(out, "%-22s %12s %12s", figures[figure].label, format_figure(before, figure).text,
+            format_figure(after, figure).text);
+    double change = change_in(before, after, figure);
+    double percent = change_percent(before->figure[figure], after->figure[figure]);
+    if (!isnan(change)) {
+        char *amount = string_format("%c%s", change < 0 ? '-' : '+',
+                                     format_quantity(figures[figure].unit, fabs(change)).text);
+        fprintf(out, " %12s", amount);
+        free(amount);
+        if (!isnan(percent) && figures[figure].unit != UNIT_PERCENT)
+            fprintf(out, " %+8.1f%%", percent);
+    }
+    fputc('\n', out);
+}
+
+/* The findings of `summary` that `other` has too, or lacks. */
+static void print_findings(FILE *out, const char *verb, const struct summary *summary,
+                           const struct summary *other, bool shared) {
+    for (size_t i = 0; i < summary->finding_count; i++) {
+        if (has_finding(other, summary->findings[i].id) != shared)
+            continue;
+        fprintf(out, "Finding %s: %s\n", verb, summary->findings[i].id);
+        print_wrapped(out, 4, summary->findings[i].evidence);
+    }
+}
+
+void render_comparison(FILE *out, const struct summary *before, const struct summary *after) {
+    print_heap_title(out, "Before: ", before);
+    print_heap_title(out, "After:  ", after);
+    fprintf(out, "\n%-22s %12s %12s %12s\n", "", "before", "after", "change");
+    for (size_t i = 0; i < COUNT_OF(shown); i++)
+        print_row(out, before, after, shown[i]);
+    fputs(before->finding_count + after->finding_count ? "\n" : "\nNo findings in either.\n", out);
+    print_findings(out, "went", before, after, false);
+    print_findings(out, "came", after, before, false);
+    print_findings(out, "stayed", after, before, true);
+}
+
+static json_t *finding_ids(const struct summary *summary, const struct summary *other,
+                           bool shared) {
+    json_t *ids = json_array();
+    for (size_t i = 0; i < summary->finding_count; i++)
+        if (has_finding(other, summary->findings[i].id) == shared)
+            json_array_append_new(ids, json_string(summary->findings[i].id));
+    return ids;
+}
+
+json_t *comparison_json(const struct summary *before, const struct summary *after) {
+    json_t *changes = json_object();
+    for (enum figure each = 0; each < FIGURE_COUNT; each++) {
+        double change = change_in(before, after, each);
+        double percent =
+            isnan(change) ? NAN : change_percent(before->figure[each], after->figure[each]);
+        json_object_set_new(changes, figures[each].name,
+                            json_pack("{so so}", "change",
+                                      quantity_json(figures[each].unit, change), "percent",
+                                      quantity_json(UNIT_PERCENT, percent)));
+    }
+    return json_pack("{si so so so s{so so so}}", "schema", SCHEMA_VERSION, "before",
+                     heap_json(before), "after", heap_json(after), "changes", changes, "findings",
+                     "came", finding_ids(after, before, false), "went",
+                     finding_ids(before, after, false), "stayed", finding_ids(after, before, true));
+}
