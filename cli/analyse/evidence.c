@@ -21,8 +21,8 @@ static bool is_near_limit(const struct heap *heap, double bytes) {
 /* Ends a sentence, with the stack if there is one. Frees the beginning. */
 static char *with_stack(char *beginning, const char *stack) {
     char *outline = stack ? stack_outline(stack, 160) : NULL;
-    char *sentence =
-        string_format("%s%s%s.", beginning, outline ? ", from " : "", outline ? outline : "");
+    char *sentence = outline ? string_format("%s (stack: %s).", beginning, outline)
+                             : string_format("%s.", beginning);
     free(outline);
     free(beginning);
     return sentence;
@@ -64,7 +64,8 @@ struct evidence heap_too_small(const struct summary *summary) {
     bool at_limit = is_near_limit(summary->heap, figure[FIGURE_HEAP_PEAK]);
     bool starved =
         pressure.starved >= 10 && 2 * pressure.starved >= pressure.globals && share >= 10;
-    bool frequent = pressure.pauses.count >= 50 && share >= 15 && (at_limit || between < 2 * MIB);
+    bool frequent = pressure.pauses.count >= 50 &&
+                    ((share >= 5 && between < 2 * MIB) || (share >= 15 && at_limit));
     if (!starved && !frequent && pressure.excessive < 3)
         return all_is_well;
 
@@ -89,15 +90,13 @@ static int64_t counted_live_bytes(const struct pause *pause) {
 
 struct evidence live_set_growing(const struct summary *summary) {
     struct trend trend = trend_of(summary->heap, counted_live_bytes);
-    double growth = trend.to_bytes - trend.from_bytes;
-    if (!trend.rising || growth < MIB || growth < trend.from_bytes / 20)
+    if (!trend.rising || trend.growth < fmax(MIB, (double)trend.from->used_after / 20))
         return all_is_well;
     return (struct evidence){
-        .text = string_format(
-            "After warm-up, live data rose steadily from %s to %s in %s, and was still "
-            "rising at the last of %zu full collections.",
-            AS_SIZE(trend.from_bytes), AS_SIZE(trend.to_bytes),
-            AS_TIME(trend.to->start_us - trend.from->start_us), trend.samples)};
+        .text = string_format("After warm-up, live data rose steadily from %s to %s in %s, and it "
+                              "had not levelled off by the last full collection.",
+                              AS_SIZE(trend.from->used_after), AS_SIZE(trend.to->used_after),
+                              AS_TIME(trend.to->start_us - trend.from->start_us))};
 }
 
 struct evidence memory_not_returned(const struct summary *summary) {
@@ -143,7 +142,7 @@ struct evidence growth_outside_heap(const struct summary *summary) {
      * process's other heaps are resident too. */
     double explained = fabs((double)(trend.to->heap_after - trend.from->heap_after)) / 2 +
                        fmax(0, or_nan(summary->heap->neighbour_bytes));
-    if (trend.to_bytes - trend.from_bytes < 8 * MIB + explained)
+    if (trend.growth < 8 * MIB + explained)
         return all_is_well;
     return (struct evidence){
         .text = string_format(
@@ -168,11 +167,11 @@ struct evidence explicit_collections(const struct summary *summary) {
     double of_run = share_of_run(summary, asked.total_us);
     if (!example || asked.count < 10 || !(of_pauses >= 33 && of_run >= 1))
         return all_is_well;
-    char *text = string_format(
-        "The program asked for %" PRId64 " of the %zu pauses. They took %s: %s of the "
-        "time paused and %s of the run%s",
-        asked.count, heap->pause_count, AS_TIME(asked.total_us), AS_PERCENT(of_pauses),
-        AS_PERCENT(of_run), example->stack ? ". The last was requested" : "");
+    char *text =
+        string_format("The program asked for %" PRId64
+                      " of the %zu pauses. They took %s: %s of the time paused and %s of the run",
+                      asked.count, heap->pause_count, AS_TIME(asked.total_us),
+                      AS_PERCENT(of_pauses), AS_PERCENT(of_run));
     return (struct evidence){.text = with_stack(text, example->stack)};
 }
 
@@ -207,10 +206,9 @@ struct evidence large_block_warning(const struct summary *summary) {
     size_t count = find_incidents(summary->heap, INCIDENT_WARNING, "very large block", &first);
     if (!first)
         return all_is_well;
-    char *text = string_format(
-        "The collector warned %zu time%s of a very large block, which stray words may "
-        "keep alive. The first came after %s",
-        count, count == 1 ? "" : "s", AS_TIME(first->time_us));
+    char *text = string_format("The collector gave %zu warning%s of a very large block, which "
+                               "stray words may keep alive. The first came after %s",
+                               count, count == 1 ? "" : "s", AS_TIME(first->time_us));
     return (struct evidence){.text = with_stack(text, first->stack)};
 }
 

@@ -1,4 +1,4 @@
-/* The earlier samples are warm-up, and the rest are cut into stretches. A leak lifts the lowest
+/* The first half of a run is warm-up, and the rest is cut into stretches. A leak lifts the lowest
  * point of each stretch above that of the one before, by more than the size ever falls. */
 #include "analyse/trend.h"
 
@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { STRETCHES = 4, LEAST_SAMPLES = 5 };
+enum { STRETCHES = 4, LEAST_SAMPLES = 5, ENOUGH_SAMPLES = 8 };
 
 struct sample {
     const struct pause *pause;
@@ -68,7 +68,7 @@ static struct trend weigh(const struct sample *samples, size_t count, double end
         growth > 2 * largest_fall(samples, count) && !has_levelled_off(samples, count, end);
     for (size_t i = 1; i < STRETCHES; i++)
         rising &= floors[i]->bytes - floors[i - 1]->bytes >= growth / 20;
-    return (struct trend){rising, from->pause, to->pause, from->bytes, to->bytes, count};
+    return (struct trend){rising, growth, from->pause, samples[count - 1].pause};
 }
 
 struct trend trend_of(const struct heap *heap, size_fn *size_at) {
@@ -77,7 +77,9 @@ struct trend trend_of(const struct heap *heap, size_fn *size_at) {
     struct sample *samples = take_samples(heap, size_at, &count, &end);
     struct trend trend = {0};
     if (count >= LEAST_SAMPLES) {
-        size_t kept = count / 2 > STRETCHES ? count / 2 : STRETCHES;
+        size_t kept = count < ENOUGH_SAMPLES ? count : ENOUGH_SAMPLES;
+        while (kept < count && samples[count - kept - 1].progress >= end / 2)
+            kept++;
         trend = weigh(samples + count - kept, kept, end);
     }
     free(samples);

@@ -6,9 +6,8 @@
 
 struct trend {
     bool rising;
-    const struct pause *from, *to; /* the lowest points of the first and last stretch */
-    double from_bytes, to_bytes;
-    size_t samples; /* that were weighed */
+    double growth; /* from the lowest point of the first stretch to that of the last */
+    const struct pause *from, *to; /* the first of those points, and the last sample */
 };
 
 /* A size at that pause, or UNKNOWN. */

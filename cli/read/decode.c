@@ -53,7 +53,7 @@ void decoder_begin(struct decoder *decoder) {
         .first_serial = UNKNOWN,
         .incident = {.amount = UNKNOWN, .old_size = UNKNOWN},
     };
-    decoder->seen_collection = false;
+    decoder->seen_collection = decoder->left_collector = false;
     decoder->id = decoder->used = decoder->total = UNKNOWN;
     decoder->reading = READING_NONE;
     decoder->stack_length = 0;

@@ -19,6 +19,7 @@ struct decoder {
     enum { READING_NONE, READING_BEFORE, READING_AFTER } reading; /* what a `mem-info` would be */
     char *stack;
     size_t stack_length;
+    bool left_collector; /* the stack has reached the program's frames */
 
     /* The rows of all vocabularies, hashed by name with linear probing. */
     const struct vocabulary *rows[256];

@@ -63,17 +63,33 @@ static void add_to_stack(struct decoder *decoder, struct slice text, char termin
     decoder->stack[decoder->stack_length++] = terminator;
 }
 
-static void decode_frame(struct decoder *decoder, const struct element *element) {
-    struct slice symbol = attribute(element, "symbol"), object = attribute(element, "object");
-    if (symbol.length > 0) {
-        add_to_stack(decoder, symbol, FRAME_SEPARATOR);
-        return;
-    }
-    const char *slash = object.bytes ? memrchr(object.bytes, '/', object.length) : NULL;
+static struct slice file_name(struct slice path) {
+    const char *slash = path.bytes ? memrchr(path.bytes, '/', path.length) : NULL;
     if (slash)
-        object = (struct slice){slash + 1, (size_t)(object.bytes + object.length - slash - 1)};
-    add_to_stack(decoder, object.length > 0 ? object : (struct slice){"?", 1}, '+');
-    add_to_stack(decoder, attribute(element, "offset"), FRAME_SEPARATOR);
+        path = (struct slice){slash + 1, (size_t)(path.bytes + path.length - slash - 1)};
+    return path.length > 0 ? path : (struct slice){"?", 1};
+}
+
+static bool is_collector(struct slice object) {
+    static const char *const libraries[] = {"libgc.so", "libmcheap.so", "libgctap.so"};
+    for (size_t i = 0; i < COUNT_OF(libraries); i++)
+        if (object.length >= strlen(libraries[i]) &&
+            !memcmp(object.bytes, libraries[i], strlen(libraries[i])))
+            return true;
+    return false;
+}
+
+/* A stack begins where the program called the collector: deeper frames would crowd out its own. */
+static void decode_frame(struct decoder *decoder, const struct element *element) {
+    struct slice symbol = attribute(element, "symbol"),
+                 object = file_name(attribute(element, "object"));
+    decoder->left_collector |= !is_collector(object);
+    if (!decoder->left_collector)
+        decoder->stack_length = 0;
+    if (symbol.length == 0)
+        add_to_stack(decoder, object, '+');
+    add_to_stack(decoder, symbol.length > 0 ? symbol : attribute(element, "offset"),
+                 FRAME_SEPARATOR);
 }
 
 static void decode_process(struct decoder *decoder, const struct element *element) {
