@@ -19,6 +19,7 @@ workloads = {
   'fragmenter': ['arena'],
   'cache': ['arena'],
   'full-pause': ['arena', 'malloc'],
+  'empty-pauses': ['arena', 'malloc'],
 }
 
 foreach workload, unsuited : workloads
@@ -38,4 +39,8 @@ subdir('wrap')
 example_programs += executable('pool-demo', 'wrap/pool_demo.c', dependencies: pool_dep)
 if lua_dep.found()
   example_programs += executable('lua-host', 'wrap/lua_host.c', dependencies: lua_dep)
+endif
+
+if jansson_dep.found()
+  subdir('bench')
 endif

@@ -3,7 +3,7 @@
  * every request is answered with a short-lived copy. */
 #include "workload.h"
 
-enum { REQUESTS_PER_SLOT = 40, KEYS_PER_SLOT = 2, HITS_PER_REFRESH = 4, MOST_FIELDS = 4 };
+enum { REQUESTS_PER_SLOT = 20, KEYS_PER_SLOT = 2, HITS_PER_REFRESH = 4, MOST_FIELDS = 4 };
 
 struct field {
     struct field *next;

@@ -1,10 +1,10 @@
 /* Times one full collection of a tree whose 32-byte nodes alternate with garbage. The tree is
  * linked in allocation order (left child first, or mirrored), or at random. The time goes to
  * stderr. */
+#include "clock.h"
 #include "workload.h"
 
 #include <string.h>
-#include <time.h>
 
 enum { NODE_BYTES = 32 }; /* with mcheap's header, or libgc's padding */
 
@@ -62,12 +62,6 @@ static uint64_t tree_checksum(const struct node *tree, uint64_t checksum) {
     for (; tree; tree = tree->right)
         checksum = tree_checksum(tree->left, checksum_add(checksum, tree->serial));
     return checksum;
-}
-
-static double now_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
 int main(int argc, char **argv) {

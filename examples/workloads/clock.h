@@ -1,0 +1,12 @@
+#ifndef EXAMPLES_CLOCK_H
+#define EXAMPLES_CLOCK_H
+
+#include <time.h>
+
+static inline double now_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+#endif
