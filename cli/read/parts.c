@@ -159,6 +159,20 @@ static void add_incident(struct part *part, struct stanza *stanza) {
     cover(part, incident->time_us, incident->time_us);
 }
 
+static void change_setting(struct heap *heap, struct setting setting) {
+    size_t kept = 0;
+    for (size_t i = 0; i < heap->setting_count; i++)
+        if (heap->settings[i].name != setting.name)
+            heap->settings[kept++] = heap->settings[i];
+    heap->setting_count = kept;
+    if (setting.value)
+        APPEND(heap->settings, heap->setting_count, setting);
+    if (strcmp(setting.name, "GC_MAXIMUM_HEAP_SIZE") == 0) {
+        int64_t bytes = setting.value ? strtoll(setting.value, NULL, 10) : 0;
+        heap->max_bytes = bytes > 0 && bytes < NUMBER_LIMIT ? bytes : UNKNOWN;
+    }
+}
+
 void parts_add(void *context, struct stanza *stanza) {
     struct parts *parts = context;
     if (stanza->kind == STANZA_HEADER) {
@@ -176,6 +190,8 @@ void parts_add(void *context, struct stanza *stanza) {
         add_pause(part, stanza);
     } else if (stanza->kind == STANZA_INCIDENT) {
         add_incident(part, stanza);
+    } else if (stanza->kind == STANZA_SETTING && stanza->setting.name) {
+        change_setting(heap, stanza->setting);
     } else if (stanza->kind == STANZA_FINISHED && stanza->pid != UNKNOWN) {
         heap->finished = true;
         heap->final_resident_bytes = stanza->pause.resident_bytes;

@@ -25,6 +25,7 @@ static const struct boundary boundaries[] = {
     BOUNDARY("sys", OPENS_WITH_ATTRIBUTES),
     BOUNDARY("con", OPENS_IF_COLLECTION),
     BOUNDARY("heap-resized", OPENS_WITH_ATTRIBUTES),
+    BOUNDARY("setting-changed", OPENS_WITH_ATTRIBUTES),
     BOUNDARY("collector-warning", OPENS_WITH_ATTRIBUTES),
     BOUNDARY("out-of-memory", OPENS_WITH_ATTRIBUTES),
     BOUNDARY("abandoned", OPENS_WITH_ATTRIBUTES),

@@ -9,6 +9,7 @@ enum stanza_kind {
     STANZA_INITIALIZED,
     STANZA_PAUSE,
     STANZA_INCIDENT,
+    STANZA_SETTING,
     STANZA_FINISHED
 };
 
@@ -36,6 +37,7 @@ struct stanza {
     bool unsatisfied; /* the request failed even so */
 
     struct incident incident;
+    struct setting setting; /* a NULL value unsets it */
 
     /* STANZA_HEADER has a version, and STANZA_INITIALIZED the rest. A receiver that keeps the
      * description sets it to NULL. */

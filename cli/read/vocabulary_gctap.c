@@ -117,6 +117,14 @@ static void decode_setting(struct decoder *decoder, const struct element *elemen
         APPEND(heap->settings, heap->setting_count, setting);
 }
 
+static void decode_setting_changed(struct decoder *decoder, const struct element *element) {
+    if (element->depth > 0)
+        return;
+    begin_stanza(decoder, element, STANZA_SETTING);
+    decoder->stanza.setting =
+        (struct setting){string_of(decoder, element, "name"), string_of(decoder, element, "value")};
+}
+
 static void decode_incident(struct decoder *decoder, const struct element *element) {
     static const struct {
         const char *amount, *details;
@@ -159,6 +167,7 @@ const struct vocabulary gctap_vocabulary[] = {
     {"process", decode_process},
     {"collector", decode_collector},
     {"setting", decode_setting},
+    {"setting-changed", decode_setting_changed},
     {"heap-resized", decode_incident},
     {"collector-warning", decode_incident},
     {"out-of-memory", decode_incident},
