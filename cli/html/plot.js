@@ -100,8 +100,8 @@ class Plot {
      */
     frame(across, up) {
         const pen = this.pen;
-        this.x = value => MARGIN.left + across.share(value) * this.width;
-        this.y = value => this.floor - up.share(value) * this.height;
+        this.x = (/** @type {number} */ value) => MARGIN.left + across.share(value) * this.width;
+        this.y = (/** @type {number} */ value) => this.floor - up.share(value) * this.height;
         pen.fillStyle = themeColour('rule');
         for (const tick of up.ticks)
             pen.fillRect(MARGIN.left, Math.round(this.y(tick)), this.width, 1);

@@ -166,7 +166,7 @@ function formatTime(time, digits = 3) {
 function formatMoment(time, step) {
     const decimals = Math.min(Math.max(Math.ceil(5.999 - Math.log10(step)), 0), 6);
     const seconds = +(time / 1e6).toFixed(decimals);
-    if (seconds < 60 || step < 1e6)
+    if (step <= 10e6)
         return `${seconds.toFixed(decimals)} s`;
     const minutes = Math.floor(seconds / 60);
     const padded = [ minutes % 60, seconds % 60 ].map(part => String(part).padStart(2, '0'));
