@@ -11,11 +11,12 @@
 /* Mark bits and block headers make a heap cost more than its size. */
 #define HEAP_OVERHEAD 1.08
 #define SMALLEST_HEAP (4 * MIB)
+#define LARGE_HEAP (64 * MIB)
 
 struct plan {
     struct tuning *tuning;
     const struct heap *heap;
-    double peak, live;
+    double peak, live, resident;
     double enough; /* a heap that would never fill; NAN if unknown */
     double room;   /* the largest heap within the limits */
 };
@@ -116,8 +117,19 @@ static void propose_larger_heaps(const struct plan *plan, const struct collector
     }
 }
 
+/* A large heap that is nearly all garbage costs page faults and cache misses, which can outweigh
+ * the collections that it saves. */
+static void propose_leaner_heaps(const struct plan *plan, const struct collector *collector) {
+    static const double divisors[] = {16, 4};
+    if (fmin(plan->peak, plan->resident) < LARGE_HEAP || plan->live * 8 > plan->peak)
+        return;
+    for (size_t i = 0; i < COUNT_OF(divisors); i++)
+        propose(plan, (struct assignment){collector->least_size,
+                                          format_size_setting(plan->peak / divisors[i])});
+}
+
 /* Setting both bounds also tames a program that starts with a large heap unless told otherwise. */
-static void propose_smaller_heaps(const struct plan *plan, const struct collector *collector) {
+static void propose_capped_heaps(const struct plan *plan, const struct collector *collector) {
     static const double shares_of_room[] = {1, 0.8, 0.6};
     for (size_t i = 0; i < COUNT_OF(shares_of_room); i++) {
         double mib = floor(plan->room * shares_of_room[i] / MIB);
@@ -130,7 +142,8 @@ static void propose_smaller_heaps(const struct plan *plan, const struct collecto
 
 static struct plan make_plan(struct tuning *tuning, const struct heap *heap, double resident) {
     struct summary summary = summarise(heap);
-    struct plan plan = {tuning, heap, .live = summary.figure[FIGURE_LIVE_PEAK]};
+    struct plan plan = {tuning, heap, .resident = resident,
+                        .live = summary.figure[FIGURE_LIVE_PEAK]};
     plan.peak = fmax(fmax(summary.figure[FIGURE_HEAP_PEAK], or_nan(heap->initial_bytes)), 0);
     plan.enough = plan.peak + summary.figure[FIGURE_ALLOCATED];
     summary_free(&summary);
@@ -145,11 +158,18 @@ static struct plan make_plan(struct tuning *tuning, const struct heap *heap, dou
 void candidates_derive(struct tuning *tuning, const struct heap *heap, const struct sample *first) {
     const struct collector *collector = collector_of(heap);
     struct plan plan = make_plan(tuning, heap, first->of[MEASURE_RESIDENT]);
-    bool shrinking = first->of[MEASURE_RESIDENT] > tuning->max_rss;
-    if (!collector || plan.room < MIB || !(shrinking || pauses_matter(first)))
+    if (!collector || plan.room < MIB)
         return;
-    (shrinking ? propose_smaller_heaps : propose_larger_heaps)(&plan, collector);
-    collector->vary_policy(&plan, shrinking);
+    if (plan.resident > tuning->max_rss) {
+        propose_capped_heaps(&plan, collector);
+        collector->vary_policy(&plan, true);
+        return;
+    }
+    propose_leaner_heaps(&plan, collector);
+    if (pauses_matter(first)) {
+        propose_larger_heaps(&plan, collector);
+        collector->vary_policy(&plan, false);
+    }
 }
 
 /* Collectors round sizes, and a program may add a little to the heap that it is given. */

@@ -8,6 +8,8 @@
 /* With fewer runs than this, the noise is unknown. */
 enum { LEAST_SAMPLES = 3 };
 
+#define DEVIATIONS 2.1
+
 typedef bool test_fn(const struct candidate *candidate, const struct candidate *baseline);
 
 static int ascending(const void *left, const void *right) {
@@ -37,15 +39,16 @@ bool pauses_matter(const struct sample *sample) {
     return sample->of[MEASURE_PAUSED] >= LEAST_GAIN * sample->of[MEASURE_WALL];
 }
 
-/* A rank test: of all pairs of one run of each, `low` is the lower in nine of ten. Chance alone
- * does that 5% of the time with three runs each, and 1.6% with five. */
+/* The Mann-Whitney test: among all pairs of one run of each, `low` loses so seldom that chance
+ * would do it 2% of the time. With few runs it must never lose, which for three each is 5%. */
 static bool stands_below(const struct candidate *low, const struct candidate *high,
                          enum measure measure) {
     size_t upsets = 0;
     for (size_t i = 0; i < low->sample_count; i++)
         for (size_t j = 0; j < high->sample_count; j++)
             upsets += low->samples[i].of[measure] >= high->samples[j].of[measure];
-    return upsets * 10 <= low->sample_count * high->sample_count;
+    double m = (double)low->sample_count, n = (double)high->sample_count;
+    return upsets == 0 || (double)upsets <= m * n / 2 - DEVIATIONS * sqrt(m * n * (m + n + 1) / 12);
 }
 
 static bool noise_is_known(const struct candidate *candidate, const struct candidate *baseline) {
@@ -75,6 +78,16 @@ static bool pauses_less(const struct candidate *candidate, const struct candidat
         noise_is_known(candidate, baseline) &&
         (best_case < least_gain_us(baseline) || stands_below(baseline, candidate, MEASURE_WALL));
     return !gain_ruled_out && gains(candidate, baseline, MEASURE_PAUSED);
+}
+
+static bool seems_faster(const struct candidate *candidate, const struct candidate *baseline) {
+    return median(baseline, MEASURE_WALL) - median(candidate, MEASURE_WALL) >=
+           least_gain_us(baseline);
+}
+
+static bool pauses_less_and_seems_faster(const struct candidate *candidate,
+                                         const struct candidate *baseline) {
+    return pauses_less(candidate, baseline) && seems_faster(candidate, baseline);
 }
 
 static bool is_any(const struct candidate *candidate, const struct candidate *baseline) {
@@ -114,7 +127,7 @@ static enum verdict verdict_without_winner(const struct tuning *tuning) {
         return VERDICT_NOTHING_FITS;
     if (tuning->candidate_count == 1 && !pauses_matter(&baseline->samples[0]))
         return VERDICT_NOTHING_TO_GAIN;
-    return VERDICT_BASELINE;
+    return choose(tuning, seems_faster, MEASURE_WALL) ? VERDICT_TOO_NOISY : VERDICT_BASELINE;
 }
 
 struct ranking rank(const struct tuning *tuning) {
@@ -125,7 +138,8 @@ struct ranking rank(const struct tuning *tuning) {
         if (candidate_spread(baseline, MEASURE_RESIDENT).most > tuning->max_rss &&
             (best = choose(tuning, is_any, MEASURE_WALL)))
             return (struct ranking){VERDICT_FITS, best};
-        if ((best = choose(tuning, pauses_less, MEASURE_PAUSED)))
+        if ((best = choose(tuning, pauses_less_and_seems_faster, MEASURE_PAUSED)) ||
+            (best = choose(tuning, pauses_less, MEASURE_PAUSED)))
             return (struct ranking){VERDICT_PAUSES_LESS, best};
     }
     return (struct ranking){verdict_without_winner(tuning), baseline};

@@ -54,6 +54,7 @@ enum verdict {
     VERDICT_PAUSES_LESS, /* wall time was too noisy to decide */
     VERDICT_FITS,        /* the baseline is over the limit, and this is the fastest within it */
     VERDICT_BASELINE,
+    VERDICT_TOO_NOISY, /* a setting seems faster, but not beyond doubt, and pauses no less */
     VERDICT_NOTHING_TO_GAIN,
     VERDICT_NOTHING_FITS,
     VERDICT_UNDECIDED,
