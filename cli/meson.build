@@ -56,3 +56,9 @@ cli_dep = declare_dependency(
 )
 
 gctap_exe = executable('gctap', 'main.c', dependencies: cli_dep, install: true)
+
+install_man('gctap.1')
+install_data('gctap.bash', rename: 'gctap',
+             install_dir: get_option('datadir') / 'bash-completion/completions')
+install_data('gctap.zsh', rename: '_gctap',
+             install_dir: get_option('datadir') / 'zsh/site-functions')

@@ -1,0 +1,35 @@
+#compdef gctap
+
+local -a subcommands=(
+    'run:run a program with its collections logged'
+    'report:sum up logs and say what is wrong'
+    'export:convert logs for other tools'
+    'follow:print a line a pause as a log grows'
+    'compare:set two logs side by side'
+    'tune:find the fastest heap settings'
+)
+local json='--json[print JSON]' help='(- *)--help[describe the options]'
+local heap='--heap=[only this heap]:number:' logs='*:log:_files' nested='*:::command: _normal'
+
+if ((CURRENT == 2)); then
+    _arguments $help '--version[print the version]' '1: :{_describe command subcommands}'
+    return
+fi
+shift words
+((CURRENT--))
+case $words[1] in
+run) _arguments -S -A '-*' $help '--log=[keep the log]:log:_files' $nested ;;
+report)
+    _arguments $help "(--html)$json" '(--json)--html=[write a page]:page:_files' \
+        '*--fail-if=[exit with 1 if this holds]:condition:' $heap $logs
+    ;;
+export)
+    _arguments $help '--to=[format]:format:(csv jsonl perfetto openmetrics omr folded)' $heap $logs
+    ;;
+follow) _arguments $help '--wait[wait for the log to appear]' $logs ;;
+compare) _arguments $help $json $heap $logs ;;
+tune)
+    _arguments -S -A '-*' $help $json '--max-rss=[limit on resident size]:size:' \
+        '--runs=[budget of runs]:number:' '--timeout=[limit on each run]:time:' $nested
+    ;;
+esac
