@@ -23,4 +23,5 @@ subdir('examples')
 subdir('shim')
 if is_variable('gctap_exe')
   subdir('cli')
+  subdir('launch')
 endif

@@ -1,0 +1,159 @@
+/* The page, in a real browser. visitor.js has the steps that these tests take. */
+#include "launching.h"
+
+#include "common/memory.h"
+#include "html/html.h"
+
+#define LIGHT "--blink-settings=preferredColorScheme=1"
+#define DARK "--blink-settings=preferredColorScheme=0"
+#define assert_saw(seen, line) assert_has(seen, "\n" line "\n")
+
+TestSuite(html, .init = launching_enter, .fini = scratch_leave);
+
+static const char *visit(const char *theme, const char *steps) {
+    if (shell("command -v chromium").status != 0)
+        cr_skip_test("chromium is not on PATH");
+    FILE *page = fopen("page.html", "a");
+    cr_assert(page);
+    fprintf(page, "<script>%s visit(() => {%s});</script>",
+            read_file(SOURCE_DIR "/tests/launch/visitor.js"), steps);
+    fclose(page);
+    const char *here = kept(getcwd(NULL, 0));
+    struct outcome outcome =
+        run_ok(LIST(text("HOME=%s", here)),
+               LIST("chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
+                    "--disable-background-networking", "--disable-component-update",
+                    "--disable-sync", "--user-data-dir=profile", "--window-size=1200,1000",
+                    "--enable-logging=stderr", theme, "--dump-dom",
+                    text("file://%s/page.html", here), geteuid() == 0 ? "--no-sandbox" : NULL));
+    const char *complaint = strstr(outcome.err, ":CONSOLE");
+    cr_assert(!complaint, "%.500s", complaint);
+    assert_saw(outcome.out, "requests=0");
+    return outcome.out;
+}
+
+/* A pause of 100 us in every millisecond, 60 of them marking, with 1 MiB live in 8. */
+static struct heap *add_steady_heap(struct log *log, size_t pause_count) {
+    struct heap *heap = heap_new();
+    APPEND(log->heaps, log->heap_count, heap);
+    heap->collector = "toy";
+    heap->until_us = (int64_t)pause_count * 1000;
+    for (size_t i = 0; i < pause_count; i++) {
+        struct pause pause = pause_unknown();
+        pause.start_us = (int64_t)i * 1000 + 450;
+        pause.duration_us = 100;
+        pause.phase_us[PHASE_MARK] = 60;
+        pause.cause = CAUSE_ALLOCATION;
+        pause.scope = SCOPE_GLOBAL;
+        pause.used_after = 1 << 20;
+        pause.heap_after = 8 << 20;
+        APPEND(heap->pauses, heap->pause_count, pause);
+    }
+    return heap;
+}
+
+static void write_page(struct log *log) {
+    struct summary *summaries = kept(zeroed(log->heap_count, sizeof *summaries));
+    for (size_t i = 0; i < log->heap_count; i++)
+        summaries[i] = summarise(log->heaps[i]);
+    cr_assert(html_write("page.html", summaries, log->heap_count));
+    for (size_t i = 0; i < log->heap_count; i++)
+        summary_free(&summaries[i]);
+    log_free(log);
+}
+
+Test(html, shows_a_real_run_in_the_dark) {
+    struct outcome outcome = shell("$GCTAP run --log gc.xml guile --no-auto-compile -c "
+                                   "'(do ((i 0 (+ i 1))) ((= i 200)) (gc))' && "
+                                   "$GCTAP report --html page.html gc.xml");
+    cr_assert(outcome.status == 0, "%s", outcome.err);
+    const char *log = read_file("gc.xml");
+    const char *seen = visit(DARK, "seeTheme();"
+                                   "['h1', '#view', '#findings', '#memory', '#phases']"
+                                   ".forEach(seeText);"
+                                   "see('bars', inkedTenths('#distribution', 0, 1) != '');");
+    assert_saw(seen, "theme=dark\nfaint=none");
+    assert_has(seen, "h1=guile");
+    assert_has(seen, text(": %zu pauses", count_of(log, "<sys ") + count_of(log, "<af ")));
+    assert_has(seen, "#findings=explicit-collections");
+    assert_has(seen, "resident heap live");
+    assert_has(seen, " sweep ");
+    assert_saw(seen, "bars=true");
+}
+
+Test(html, answers_the_pointer_and_the_keys) {
+    struct log *log = log_new();
+    add_steady_heap(log, 100)->pauses[30].used_after = UNKNOWN;
+    write_page(log);
+    const char *seen =
+        visit(LIGHT, "seeTheme(); seeText('#findings'); seeText('#phases');"
+                     "point('pointermove', '#memory', 0.305); seeText('#tooltip');"
+                     "point('pointermove', '#pauses', 0.315); seeText('#tooltip');"
+                     "point('pointerleave', '#pauses', 0); seeText('#tooltip');"
+                     "point('pointermove', '#distribution', 0.05); seeText('#tooltip');"
+                     "drag(0.4, 0.2); seeText('#view'); press('+'); seeText('#view');"
+                     "press('ArrowRight'); press('ArrowRight'); seeText('#view');"
+                     "point('wheel', '#pauses', 0, {deltaY: 100}); seeText('#view');"
+                     "point('wheel', '#pauses', 0, {deltaY: 100, ctrlKey: true}); seeText('#view');"
+                     "select('#reset').click(); select('#logarithmic').click(); seeText('#view');");
+    assert_saw(seen, "theme=light\nfaint=none\n#findings=No findings.");
+    assert_has(seen, "mark 6 ms 60.0% other 4 ms 40.0%");
+    assert_saw(seen, "#tooltip=Pause 31 at 0.03045 s cause allocation pause 100 µs mark 60 µs "
+                     "heap 8 MiB\n"
+                     "#tooltip=Pause 32 at 0.03145 s cause allocation pause 100 µs mark 60 µs "
+                     "heap 8 MiB live 1 MiB\n"
+                     "#tooltip=hidden\n"
+                     "#tooltip=100 µs to 126 µs pauses 100 share 100%");
+    assert_saw(seen, "#view=0.0200 s to 0.0400 s: 20 pauses, 2 ms in all, longest 100 µs\n"
+                     "#view=0.0250 s to 0.0350 s: 10 pauses, 1 ms in all, longest 100 µs\n"
+                     "#view=0.0300 s to 0.0400 s: 10 pauses, 1 ms in all, longest 100 µs\n"
+                     "#view=0.0300 s to 0.0400 s: 10 pauses, 1 ms in all, longest 100 µs\n"
+                     "#view=0.0300 s to 0.0500 s: 20 pauses, 2 ms in all, longest 100 µs\n"
+                     "#view=0.000 s to 0.100 s: 100 pauses, 10 ms in all, longest 100 µs");
+}
+
+Test(html, hides_no_spike_among_a_million_pauses) {
+    struct log *log = log_new();
+    struct heap *heap = add_steady_heap(log, 1000000);
+    heap->pauses[750123].duration_us = 500;
+    heap->pauses[250123].heap_after = INT64_C(6) << 30;
+    write_page(log);
+    const char *seen = visit(LIGHT, "see('pauses', inkedTenths('#pauses', 0, 0.3));"
+                                    "see('memory', inkedTenths('#memory', 0, 0.3));"
+                                    "see('lengths', inkedTenths('#distribution', 0.8, 0.9));"
+                                    "point('pointermove', '#pauses', 0.751); seeText('#tooltip');"
+                                    "drag(0, 0.5); seeText('#view');");
+    assert_saw(seen, "pauses=7\nmemory=2\nlengths=0,6");
+    assert_has(seen, "Pause 750,124 at 750.1 s cause allocation pause 500 µs");
+    assert_has(seen, "#view=0 s to 500 s: ");
+    assert_has(seen, " pauses, 50 s in all, longest 100 µs");
+}
+
+Test(html, text_stays_text_and_every_heap_can_be_chosen) {
+    struct log *log = log_new();
+    add_steady_heap(log, 1)->collector = "</script><!--<script><img src=x>é\"@data";
+    add_steady_heap(log, 0);
+    write_page(log);
+    const char *seen = visit(LIGHT, "seeText('h1'); see('images', document.images.length);"
+                                    "select('#heaps').selectedIndex = 1;"
+                                    "select('#heaps').dispatchEvent(new Event('change'));"
+                                    "point('pointermove', '#pauses', 0.5); drag(0.1, 0.9);"
+                                    "['h1', '#view', '#tooltip'].forEach(seeText);");
+    assert_saw(seen, "h1=&lt;/script&gt;&lt;!--&lt;script&gt;&lt;img src=x&gt;é\"@data\n"
+                     "images=0\nh1=toy");
+    assert_has(seen, ": 0 pauses\n#tooltip=hidden");
+}
+
+Test(html, never_replaces_a_log_and_reports_a_failed_write) {
+    shell("$GCTAP run --log gc.xml $PUPPET heap toy pauses 1; gzip -k gc.xml");
+    const char *log = read_file("gc.xml");
+    assert_has(shell("$GCTAP report --html gc.xml gc.xml.gz").err, "gc.xml is a log");
+    assert_has(shell("$GCTAP report --html gc.xml.gz gc.xml").err, "gc.xml.gz is a log");
+    cr_assert_str_eq(read_file("gc.xml"), log);
+    cr_assert(shell("$GCTAP report --html /dev/full gc.xml").status == 2);
+    cr_assert(shell("$GCTAP report --html no/page.html gc.xml").status == 2);
+    cr_assert(shell("set -e; $GCTAP report --html page.html gc.xml;"
+                    "$GCTAP report --html page.html gc.xml;"
+                    "$GCTAP report --html - gc.xml | cmp - page.html")
+                  .status == 0);
+}

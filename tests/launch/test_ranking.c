@@ -1,0 +1,178 @@
+/* The decisions of `gctap tune`, on figures that are given and not measured. */
+#include "launching.h"
+#include "random.h"
+
+#include "common/memory.h"
+#include "tune/tuning.h"
+
+#define MS(...) ((const double[]){__VA_ARGS__, 0})
+
+static struct candidate candidates[8];
+static struct tuning tuning = {.max_rss = INFINITY, .candidates = candidates};
+
+static struct candidate *measured(const double *wall_ms, double paused_ms, double resident_mib) {
+    struct candidate *candidate = &candidates[tuning.candidate_count];
+    *candidate = (struct candidate){.settings = {{"SIZE", {"1M"}}},
+                                    .setting_count = tuning.candidate_count++ > 0,
+                                    .samples = kept(zeroed(8, sizeof(struct sample)))};
+    for (; *wall_ms > 0; wall_ms++)
+        candidate->samples[candidate->sample_count++] =
+            (struct sample){{[MEASURE_WALL] = *wall_ms * 1000,
+                             [MEASURE_PAUSED] = paused_ms * 1000,
+                             [MEASURE_RESIDENT] = resident_mib * MIB}};
+    return candidate;
+}
+
+static void assert_ranking(enum verdict verdict, const struct candidate *best) {
+    struct ranking ranking = rank(&tuning);
+    cr_assert(ranking.verdict == verdict && ranking.best == best, "verdict %d for candidate %td",
+              ranking.verdict, ranking.best - candidates);
+}
+
+Test(ranking, wall_time_outranks_time_paused) {
+    measured(MS(100, 102, 101), 40, 10);
+    measured(MS(90, 91, 92), 1, 20);
+    assert_ranking(VERDICT_FASTER, measured(MS(70, 72, 71), 10, 80));
+}
+
+Test(ranking, a_tie_goes_to_less_memory) {
+    measured(MS(100, 102, 101), 40, 10);
+    measured(MS(70, 72, 71), 5, 500);
+    assert_ranking(VERDICT_FASTER, measured(MS(71, 73, 72), 10, 40));
+}
+
+Test(ranking, one_slow_run_does_not_spoil_a_win) {
+    measured(MS(100, 101, 102, 103, 110), 40, 10);
+    assert_ranking(VERDICT_FASTER, measured(MS(70, 71, 72, 73, 101.5), 10, 40));
+}
+
+Test(ranking, noisy_wall_time_yields_to_time_paused) {
+    measured(MS(100, 160, 130), 40, 10);
+    measured(MS(90, 150, 110), 30, 20);
+    measured(MS(95, 170, 150), 1, 400);
+    assert_ranking(VERDICT_PAUSES_LESS, measured(MS(95, 170, 120), 5, 40));
+}
+
+Test(ranking, a_doubtful_gain_that_pauses_no_less_is_called_noise) {
+    const struct candidate *baseline = measured(MS(100, 160, 130), 1, 400);
+    measured(MS(90, 150, 110), 10, 20);
+    assert_ranking(VERDICT_TOO_NOISY, baseline);
+}
+
+Test(ranking, more_runs_settle_a_gain_within_the_noise) {
+    measured(MS(100, 104, 108, 112, 116, 120, 124, 128), 1, 400);
+    assert_ranking(VERDICT_FASTER, measured(MS(87, 91, 95, 99, 103, 107, 111, 115), 10, 20));
+}
+
+Test(ranking, single_runs_cannot_decide_by_wall_time) {
+    measured(MS(100), 40, 10);
+    assert_ranking(VERDICT_PAUSES_LESS, measured(MS(70), 10, 40));
+}
+
+Test(ranking, pausing_less_is_no_gain_if_wall_time_says_otherwise) {
+    const struct candidate *baseline = measured(MS(100, 100.5, 101), 40, 10);
+    measured(MS(99.5, 100, 100.7), 5, 40);
+    measured(MS(120, 140, 160), 1, 400);
+    assert_ranking(VERDICT_BASELINE, baseline);
+}
+
+Test(ranking, a_candidate_that_was_left_out_cannot_win) {
+    const struct candidate *baseline = measured(MS(100, 101, 102), 40, 10);
+    for (enum state state = STATE_FAILED; state <= STATE_TOO_BIG; state++)
+        measured(MS(1, 1, 1), 0, 1)->state = state;
+    assert_ranking(VERDICT_BASELINE, baseline);
+}
+
+Test(ranking, a_baseline_over_the_limit_loses_to_a_slower_setting) {
+    tuning.max_rss = 50 * MIB;
+    assert_ranking(VERDICT_NOTHING_FITS, measured(MS(100, 101, 102), 40, 80));
+    measured(MS(200, 201, 202), 140, 30);
+    assert_ranking(VERDICT_FITS, measured(MS(150, 151, 152), 90, 45));
+}
+
+Test(ranking, noise_alone_seldom_wins) {
+    uint64_t seed = 1;
+    int wins = 0;
+    for (int trial = 0; trial < 1000; trial++) {
+        tuning.candidate_count = 0;
+        for (int i = 0; i < 6; i++) {
+            double wall_ms[6] = {0};
+            for (int j = 0; j < 5; j++)
+                wall_ms[j] = 100 + (double)random_below(&seed, 5000) / 100;
+            measured(wall_ms, 40, 10);
+        }
+        wins += rank(&tuning).best != &candidates[0];
+    }
+    cr_assert(wins < 100, "%d of 1000", wins);
+}
+
+Test(ranking, the_line_to_paste_gives_a_shell_the_same_words) {
+    const char *const *words = LIST("printf", "[%s]", "", "it's", "a b", "$HOME", "*", "~", "é",
+                                    "a=b", "\"\\", "two\nlines'\\!", "\033[31m", "\xff");
+    tuning.command = (char *const *)words;
+    measured(MS(100, 101, 102), 40, 10);
+    measured(MS(50, 51, 52), 4, 10);
+    char *shown;
+    size_t length;
+    FILE *out = open_memstream(&shown, &length);
+    show_text(out, &tuning);
+    fclose(out);
+    const char *line = strstr(kept(shown), "    SIZE=1M printf");
+    cr_assert(line && count_of(line, "\n") == 1 && !strchr(line, '\033'), "%s", shown);
+    cr_assert_str_eq(shell(line).out, run_ok(NULL, words).out);
+}
+
+/* The titles of the candidates for a heap with 3 MiB live, in a process 10 MiB larger. */
+static const char *derived(const char *collector, int64_t heap_mib, double allocated_mib,
+                           double max_rss_mib) {
+    struct heap *heap = heap_new();
+    heap->collector = collector;
+    heap->until_us = 1000;
+    struct pause pause = pause_unknown();
+    pause.start_us = pause.duration_us = 400;
+    pause.scope = SCOPE_GLOBAL;
+    pause.heap_after = heap_mib << 20;
+    pause.used_after = 3 << 20;
+    pause.allocated_bytes = (int64_t)(allocated_mib * MIB);
+    APPEND(heap->pauses, heap->pause_count, pause);
+    struct tuning trial = {.max_rss = max_rss_mib * MIB};
+    struct sample first = {{[MEASURE_WALL] = 1000,
+                            [MEASURE_PAUSED] = 400,
+                            [MEASURE_RESIDENT] = (double)(heap_mib + 10) * MIB}};
+    candidates_derive(&trial, heap, &first);
+    const char *titles = "";
+    for (size_t i = 0; i < trial.candidate_count; i++)
+        titles = text("%s%s;", titles, (char *)kept(candidate_title(&trial.candidates[i])));
+    free(trial.candidates);
+    heap_free(heap);
+    return titles;
+}
+
+Test(candidates, are_multiples_of_the_heap_and_the_collectors_own_policy) {
+    cr_assert_str_eq(derived("mcheap", 10, 5000, 1000),
+                     "MCHEAP_MIN=48M;MCHEAP_MIN=192M;MCHEAP_MIN=24M;MCHEAP_MIN=96M;"
+                     "MCHEAP_MODE=full;");
+    cr_assert_str_empty(derived("other", 10, 5000, 1000));
+}
+
+Test(candidates, stop_at_a_heap_that_would_never_fill) {
+    cr_assert_str_eq(derived("libgc", 10, 25, 1000),
+                     "GC_INITIAL_HEAP_SIZE=48M;GC_INITIAL_HEAP_SIZE=24M;GC_FREE_SPACE_DIVISOR=1;");
+}
+
+Test(candidates, include_smaller_heaps_if_a_large_one_is_nearly_empty) {
+    cr_assert_str_eq(derived("libgc", 384, 5000, 450),
+                     "GC_INITIAL_HEAP_SIZE=24M;GC_INITIAL_HEAP_SIZE=96M;");
+}
+
+Test(candidates, leave_room_for_the_rest_of_the_process) {
+    cr_assert_str_eq(derived("libgc", 10, 5000, 50),
+                     "GC_INITIAL_HEAP_SIZE=37M;GC_INITIAL_HEAP_SIZE=24M;GC_FREE_SPACE_DIVISOR=1;");
+}
+
+Test(candidates, shrink_a_heap_that_is_over_the_limit_but_not_below_what_is_live) {
+    cr_assert_str_eq(derived("libgc", 10, 5000, 16),
+                     "GC_INITIAL_HEAP_SIZE=5M GC_MAXIMUM_HEAP_SIZE=5M;"
+                     "GC_INITIAL_HEAP_SIZE=4M GC_MAXIMUM_HEAP_SIZE=4M;"
+                     "GC_FREE_SPACE_DIVISOR=6;GC_FREE_SPACE_DIVISOR=18;");
+}

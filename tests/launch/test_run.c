@@ -1,0 +1,231 @@
+#include "launching.h"
+
+#include "run/shim_place.h"
+
+#include <elf.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/wait.h>
+
+#define RUN(...) run(LIST(FOREIGN), LIST(GCTAP, "run", __VA_ARGS__))
+
+TestSuite(run, .init = launching_enter, .fini = scratch_leave);
+
+static const char *output_of(struct process process) {
+    return text("/proc/self/fd/%d", process.out);
+}
+
+static void assert_not_hooked(struct outcome outcome, const char *reason) {
+    cr_assert(outcome.status == 0, "%s", outcome.err);
+    assert_has(outcome.err, "nothing was hooked");
+    assert_has(outcome.err, reason);
+    assert_lacks(outcome.err, "pause");
+}
+
+Test(run, sums_up_on_stderr_and_leaves_nothing) {
+    struct outcome outcome = RUN("--", PUPPET, "heap", "toy", "pauses", "3");
+    cr_assert(outcome.status == 0);
+    cr_assert_str_empty(outcome.out);
+    assert_has(outcome.err, "toy: 3 pauses");
+    assert_has(outcome.err, "live 1.00 MiB, heap 8.00 MiB");
+    assert_no_temporary_file();
+}
+
+Test(run, counts_what_libgc_counts_in_guile) {
+    struct outcome outcome =
+        run_ok(LIST(FOREIGN, "GC_PRINT_STATS=1", "GC_LOG_FILE=stats"),
+               LIST(GCTAP, "run", "guile", "--no-auto-compile", "-c", "(gc) (gc) (display 42)"));
+    cr_assert_str_eq(outcome.out, "42");
+    assert_has(outcome.err, text(": %zu pauses", count_of(read_file("stats"), "In-use heap")));
+}
+
+Test(run, a_heap_that_never_paused_was_still_hooked) {
+    assert_has(RUN(PUPPET, "heap", "toy").err, "hooked, and no pause was logged");
+}
+
+Test(run, covers_child_processes_and_stays_short) {
+    const char *err =
+        RUN("sh", "-c", "cd /; for n in 1 2 3 4 5 6 7; do $PUPPET heap toy pauses $n; done").err;
+    cr_assert(count_of(err, "puppet (pid") == 5, "%s", err);
+    assert_has(err, "and 2 more");
+    assert_has(err, "all 7 heaps: 28 pauses");
+    assert_no_temporary_file();
+}
+
+Test(run, a_kept_log_is_told_from_older_runs) {
+    cr_assert(mkdir("100%p [#1]", 0700) == 0 && chdir("100%p [#1]") == 0);
+    const char *script = "cd /; $PUPPET heap toy pauses 1; $PUPPET heap toy pauses 2";
+    for (int i = 0; i < 2; i++)
+        assert_has(RUN("--log", "logs/gc.xml", "sh", "-c", script).err, "all 2 heaps: 3 pauses");
+    size_t count;
+    matching_files("logs/gc.xml*", &count);
+    cr_assert(count == 3);
+    assert_not_hooked(RUN("--log", "logs/gc.xml", "true"), "no known collector");
+    cr_assert(chdir("..") == 0);
+}
+
+Test(run, follows_the_users_tokens_and_rotation) {
+    struct outcome outcome = run_ok(LIST("GCTAP_LOG=%prog-%pid.xml", "GCTAP_ROTATE=5,2"),
+                                    LIST(GCTAP, "run", PUPPET, "heap", "toy", "pauses", "5"));
+    assert_has(outcome.err, "toy: 5 pauses");
+    assert_has(outcome.err, "3 files");
+}
+
+Test(run, a_log_on_a_stream_has_no_summary) {
+    struct outcome outcome = RUN("--log", "stdout", PUPPET, "heap", "toy", "pauses", "2");
+    cr_assert(count_of(outcome.out, "<af ") == 2);
+    assert_has(outcome.err, "no summary");
+    assert_lacks(outcome.err, "nothing was hooked");
+}
+
+Test(run, a_log_that_cannot_be_written_stops_it_beforehand) {
+    write_file("file", "");
+    for (const char *const *log = LIST("file/gc.xml", "tmp", "new/", ""); *log; log++) {
+        struct outcome outcome = RUN("--log", *log, "touch", "ran");
+        cr_assert(outcome.status == 2 && !file_exists("ran"), "--log '%s'", *log);
+    }
+}
+
+Test(run, leaves_arguments_input_and_output_alone) {
+    cr_assert_str_eq(shell("echo in | $GCTAP run cat").out, "in\n");
+    cr_assert_str_eq(RUN("printf", "[%s]", "--log", "", "a b", "--").out, "[--log][][a b][--]");
+    const char *inherited = "ls /proc/self/fd; grep -E 'Sig(Blk|Ign)' /proc/self/status";
+    write_file("inherited", inherited);
+    cr_assert_str_eq(shell("trap '' HUP CHLD; exec $GCTAP run bash inherited").out,
+                     shell("trap '' HUP CHLD; exec bash inherited").out);
+}
+
+Test(run, a_pipe_ends_when_the_command_closes_it) {
+    struct outcome outcome = shell("mkfifo go; $GCTAP run sh -c 'exec >&-; read line <go' | "
+                                   "{ cat; echo ended; echo >go; }");
+    cr_assert_str_eq(outcome.out, "ended\n");
+}
+
+Test(run, keeps_the_users_preloads) {
+    const char *list = shell("LD_PRELOAD='" PRELOAD_PREFIX "libm.so.6 libz.so.1' "
+                             "$GCTAP run $GCTAP run printenv LD_PRELOAD")
+                           .out;
+    assert_has(list, "libm.so.6:libz.so.1:/");
+    cr_assert(count_of(list, "libgctap.so") == 1, "%s", list);
+}
+
+Test(run, ends_as_the_command_did) {
+    cr_assert(RUN("sh", "-c", "exit 3").status == 3);
+    cr_assert(shell("trap '' CHLD; exec $GCTAP run sh -c 'exit 4'").status == 4);
+    struct process process = process_start(
+        LIST(FOREIGN), LIST(GCTAP, "run", "sh", "-c", "$PUPPET heap toy pauses 2; kill -KILL $$"));
+    siginfo_t end;
+    cr_assert(waitid(P_PID, (id_t)process.pid, &end, WEXITED | WNOWAIT) == 0);
+    cr_assert(end.si_code == CLD_KILLED && end.si_status == SIGKILL);
+    assert_has(process_wait(process).err, "toy: 2 pauses");
+    assert_no_temporary_file();
+}
+
+Test(run, fails_to_start_as_a_shell_does) {
+    write_file("data", "");
+    shell("echo '#!/no/such' >orphan; echo 'echo plain' >plain; chmod +x orphan plain");
+    static const struct {
+        const char *command, *reason;
+        int status;
+    } cases[] = {{"no-such-command", "command not found", 127},
+                 {"./missing", "No such file", 127},
+                 {"./orphan", "interpreter", 127},
+                 {"./data", "Permission denied", 126}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        struct outcome outcome = RUN(cases[i].command);
+        cr_assert(outcome.status == cases[i].status, "%s", cases[i].command);
+        assert_has(outcome.err, cases[i].reason);
+        assert_lacks(outcome.err, "hooked");
+    }
+    cr_assert_str_eq(RUN("./plain").out, "plain\n");
+    cr_assert(RUN("--").status == 2);
+    assert_no_temporary_file();
+}
+
+Test(run, passes_signals_on) {
+    struct process process = process_start(NULL, LIST(GCTAP, "run", PUPPET, "signals"));
+    await_text(output_of(process), "ready");
+    static const int numbers[] = {SIGHUP, SIGINT, SIGQUIT, SIGUSR1, SIGUSR2, SIGTERM};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        kill(process.pid, numbers[i]);
+        await_text(output_of(process), sigabbrev_np(numbers[i]));
+    }
+    struct outcome outcome = process_wait(process);
+    cr_assert(outcome.status == 0);
+    cr_assert_str_eq(outcome.out, "ready\nHUP\nINT\nQUIT\nUSR1\nUSR2\nTERM\n");
+}
+
+/* gctap stands still until the command has taken its own SIGINT, lest a second merge with it. */
+Test(run, a_terminals_interrupt_arrives_once) {
+    int terminal = posix_openpt(O_RDWR | O_NOCTTY);
+    cr_assert(terminal >= 0 && unlockpt(terminal) == 0);
+    const char *script = text("exec setsid -c $GCTAP run $PUPPET signals <%s", ptsname(terminal));
+    struct process process = process_start(NULL, LIST("sh", "-c", script));
+    await_text(output_of(process), "ready");
+    kill(process.pid, SIGSTOP);
+    cr_assert(waitpid(process.pid, NULL, WUNTRACED) == process.pid);
+    cr_assert(write(terminal, "\003", 1) == 1);
+    await_text(output_of(process), "INT");
+    kill(process.pid, SIGCONT);
+    kill(process.pid, SIGTERM);
+    cr_assert_str_eq(process_wait(process).out, "ready\nINT\nTERM\n");
+}
+
+Test(run, finds_the_shim_in_a_moved_tree_whatever_its_name) {
+    struct outcome outcome = shell("set -e; bin='my: tree/a/b/c/bin'; lib=$bin/" //
+                                   SHIM_FOLDER_FROM_BINDIR "; mkdir -p \"$bin\" \"$lib\";"
+                                   "cp $GCTAP \"$bin\"; cp " SHIM_PATH " \"$lib\";"
+                                   "ln -s \"$bin/gctap\" link;"
+                                   "./link run --log gc.xml sh -c 'cat /proc/self/maps;"
+                                   "$PUPPET heap toy pauses 2'");
+    assert_has(outcome.out, "my: tree");
+    assert_has(outcome.err, "toy: 2 pauses");
+    assert_no_temporary_file();
+}
+
+Test(run, a_sanitized_program_runs_directly_and_as_a_child) {
+    const char *program = FIXTURE("puppet-asan");
+    if (!file_exists(program))
+        cr_skip_test("the compiler has no AddressSanitizer");
+    const char *const *strict = LIST("ASAN_OPTIONS=verify_asan_link_order=1");
+    assert_has(run_ok(strict, LIST(GCTAP, "run", program, "heap", "toy", "pauses", "2")).err,
+               "toy: 2 pauses");
+    assert_has(RUN("env", program, "heap", "toy", "pauses", "2").err, "toy: 2 pauses");
+}
+
+Test(run, explains_a_static_program_and_its_scripts) {
+    const char *program = FIXTURE("puppet-static");
+    if (!file_exists(program))
+        cr_skip_test("there is no static C library");
+    assert_not_hooked(RUN(program, "heap", "toy"), "statically linked");
+    write_file("script", text("#! %s heap\n", program));
+    cr_assert(chmod("script", 0700) == 0);
+    assert_not_hooked(RUN("./script"), "puppet-static is statically linked");
+}
+
+Test(run, explains_a_libgc_that_is_out_of_reach_or_unused) {
+    if (!file_exists(FIXTURE("libgc-static")))
+        cr_skip_test("there is no libgc.a");
+    assert_not_hooked(RUN(FIXTURE("libgc-static")), "libgc linked in statically");
+    assert_not_hooked(RUN(FIXTURE("libgc-shared"), "idle"), "never started it");
+}
+
+Test(run, explains_setuid_and_setgid) {
+    shell("cp /bin/true gains");
+    if (chown("gains", 65534, 65534) != 0)
+        cr_skip_test("only root can give a file away");
+    cr_assert(chmod("gains", 04755) == 0);
+    assert_not_hooked(RUN("./gains"), "is setuid");
+    cr_assert(chmod("gains", 02755) == 0);
+    assert_not_hooked(RUN("./gains"), "is setgid");
+}
+
+Test(run, explains_another_architecture) {
+    shell("cp /bin/true foreign");
+    int fd = open("foreign", O_WRONLY);
+    cr_assert(pwrite(fd, &(uint16_t){EM_VAX}, 2, offsetof(Elf64_Ehdr, e_machine)) == 2);
+    close(fd);
+    struct outcome outcome = RUN("./foreign");
+    cr_assert(outcome.status == 126);
+    assert_has(outcome.err, "another architecture");
+}
