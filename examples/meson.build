@@ -35,6 +35,12 @@ foreach workload, unsuited : workloads
   endforeach
 endforeach
 
+example_programs += executable(
+  'lisp',
+  'lisp/builtins.c', 'lisp/eval.c', 'lisp/main.c', 'lisp/print.c', 'lisp/read.c', 'lisp/value.c',
+  dependencies: mcheap_dep,
+)
+
 subdir('wrap')
 example_programs += executable('pool-demo', 'wrap/pool_demo.c', dependencies: pool_dep)
 if lua_dep.found()

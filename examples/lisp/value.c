@@ -1,0 +1,138 @@
+#include "value.h"
+
+#include "lisp.h"
+
+enum { MOST_HEAP_BYTES = 1 << 30, SYMBOL_BUCKETS = 256 };
+
+const mc_type pair_type = {.name = "pair",
+                           .size = sizeof(struct pair),
+                           .refs = MC_REF(struct pair, head) | MC_REF(struct pair, tail)};
+const mc_type symbol_type = {.name = "symbol",
+                             .size = sizeof(struct symbol),
+                             .refs = MC_REF(struct symbol, name) | MC_REF(struct symbol, global) |
+                                     MC_REF(struct symbol, next)};
+const mc_type closure_type = {.name = "procedure",
+                              .size = sizeof(struct closure),
+                              .refs = MC_REF(struct closure, parameters) |
+                                      MC_REF(struct closure, body) | MC_REF(struct closure, frame)};
+const mc_type frame_type = {.name = "frame",
+                            .size = sizeof(struct frame),
+                            .refs = MC_REF(struct frame, bindings) | MC_REF(struct frame, outer)};
+const mc_type string_type = {.name = "string", .flags = MC_BYTE_ELEMENTS};
+const mc_type vector_type = {.name = "vector", .flags = MC_REF_ELEMENTS};
+
+mc_thread *thread;
+static mc_heap *heap;
+
+/* Global roots. Symbols hold the global variables, so all else hangs from here or from the stack.
+ */
+static value symbols[SYMBOL_BUCKETS];
+
+static void *allocated(void *object) {
+    if (!object)
+        fail("out of memory; MCHEAP_MAX sets the limit", NOTHING);
+    return object;
+}
+
+void values_open(void) {
+    heap = allocated(
+        mc_heap_create(&(mc_config){.size = sizeof(mc_config), .max_bytes = MOST_HEAP_BYTES}));
+    thread = allocated(mc_thread_attach(heap));
+    allocated(mc_global_add(thread, symbols, SYMBOL_BUCKETS) ? symbols : NULL);
+}
+
+void values_close(void) {
+    mc_heap_destroy(heap);
+}
+
+void *expect(value any, const mc_type *type) {
+    if (!is(any, type))
+        fail_expecting(type->name, any);
+    return any;
+}
+
+intptr_t integer_of(value any) {
+    if (tag_of(any) != INTEGER_TAG)
+        fail_expecting("number", any);
+    return payload_of(any);
+}
+
+size_t list_length(value list) {
+    size_t length = 0;
+    for (value rest = list; rest; rest = tail(rest), length++)
+        if (!is(rest, &pair_type))
+            fail_expecting("list", list);
+    return length;
+}
+
+value list_reverse(value list, value end) {
+    while (list) {
+        struct pair *pair = list;
+        list = pair->tail;
+        mc_store(thread, &pair->tail, end);
+        end = pair;
+    }
+    return end;
+}
+
+value cons(value first, value rest) {
+    mc_scope scope = mc_scope_open(thread);
+    MC_ROOT(thread, first);
+    MC_ROOT(thread, rest);
+    struct pair *pair = allocated(mc_alloc(thread, &pair_type));
+    mc_store(thread, &pair->head, first);
+    mc_store(thread, &pair->tail, rest);
+    mc_scope_close(thread, scope);
+    return pair;
+}
+
+value new_closure(value parameters, value body, value frame) {
+    mc_scope scope = mc_scope_open(thread);
+    MC_ROOT(thread, parameters);
+    MC_ROOT(thread, body);
+    MC_ROOT(thread, frame);
+    struct closure *closure = allocated(mc_alloc(thread, &closure_type));
+    mc_store(thread, &closure->parameters, parameters);
+    mc_store(thread, &closure->body, body);
+    mc_store(thread, &closure->frame, frame);
+    mc_scope_close(thread, scope);
+    return closure;
+}
+
+value new_frame(value outer) {
+    mc_scope scope = mc_scope_open(thread);
+    MC_ROOT(thread, outer);
+    struct frame *frame = allocated(mc_alloc(thread, &frame_type));
+    mc_store(thread, &frame->outer, outer);
+    mc_scope_close(thread, scope);
+    return frame;
+}
+
+value new_array(const mc_type *type, size_t length) {
+    return allocated(mc_alloc_array(thread, type, length));
+}
+
+value new_string(const char *bytes, size_t length) {
+    return memcpy(new_array(&string_type, length), bytes, length);
+}
+
+value intern(const char *bytes, size_t length) {
+    size_t hash = 0;
+    for (size_t i = 0; i < length; i++)
+        hash = hash * 31 + (unsigned char)bytes[i];
+    value *bucket = &symbols[hash % SYMBOL_BUCKETS];
+    for (struct symbol *symbol = *bucket; symbol; symbol = symbol->next)
+        if (mc_length(symbol->name) == length && memcmp(symbol->name, bytes, length) == 0)
+            return symbol;
+
+    mc_scope scope = mc_scope_open(thread);
+    value name = new_string(bytes, length);
+    MC_ROOT(thread, name);
+    struct symbol *symbol = allocated(mc_alloc(thread, &symbol_type));
+    mc_store(thread, &symbol->name, name);
+    mc_store(thread, &symbol->global, NOTHING);
+    mc_store(thread, &symbol->next, *bucket);
+    *bucket = symbol;
+    mc_scope_close(thread, scope);
+    return symbol;
+}
