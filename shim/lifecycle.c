@@ -46,7 +46,8 @@ bool shim_start(void) {
 static __attribute__((constructor)) void on_load(void) {
     if (shim_start()) {
         sources_look_for_collectors();
-        sources_report_missing();
+        if (process->is_first) /* or every command of a script would say it again */
+            sources_report_missing();
     }
 }
 

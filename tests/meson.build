@@ -20,7 +20,9 @@ criterion_test = {'protocol': 'tap', 'args': ['--tap=-', '--quiet', '--jobs=2'],
 subdir('support')
 subdir('collector')
 subdir('examples')
-subdir('shim')
+if libgc_dep.found()
+  subdir('shim')
+endif
 if is_variable('gctap_exe')
   subdir('cli')
   subdir('launch')

@@ -23,6 +23,7 @@ struct process {
     figure page_bytes, physical_bytes, cpu_count;
     struct utsname system;
     char run[65];
+    bool is_first; /* of the run's preloaded processes */
     char program[NAME_MAX + 1];
     size_t argument_count;
     char arguments[PROCESS_ARGUMENTS_MAX][136];

@@ -24,7 +24,7 @@ static void export_run(const char *log_name) {
     if (log_name)
         snprintf(entry, entry_size, VARIABLE "=%s:%s/%s", process->run, process->folder, log_name);
     else
-        snprintf(entry, entry_size, VARIABLE "=%s", process->run);
+        snprintf(entry, entry_size, VARIABLE "=%s:", process->run);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
         if (strncmp(environ[i], VARIABLE "=", sizeof VARIABLE) != 0)
@@ -58,9 +58,9 @@ void run_join(const char *log_name) {
                  process->launch_epoch_ns / 1000);
 
     bool relative = log_name && *log_name != '/';
-    bool inherited =
-        joined && relative && value[length] == ':' && inherit_folder(value + length + 1, log_name);
+    process->is_first = !joined || value[length] != ':';
+    bool inherited = !process->is_first && relative && inherit_folder(value + length + 1, log_name);
     bool bequeath = relative && !inherited && *process->folder;
-    if (!joined || bequeath)
+    if (process->is_first || bequeath)
         export_run(bequeath ? log_name : NULL);
 }

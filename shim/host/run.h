@@ -1,5 +1,5 @@
-/* A run is a process tree. GCTAP_RUN holds its id, then, if the log's name is relative, a colon
- * and the path that the name meant to the first process. */
+/* A run is a process tree. GCTAP_RUN holds its id. The first preloaded process adds a colon and,
+ * if the log's name is relative, the path that the name meant to it. */
 #ifndef SHIM_RUN_H
 #define SHIM_RUN_H
 

@@ -19,9 +19,14 @@ struct reporter {
 
 static struct reporter *_Atomic reporters;
 
+/* A larger figure is a negative number that the caller has converted. */
+static bool plausible(uint64_t first, uint64_t second) {
+    return first <= INT64_MAX && second <= INT64_MAX;
+}
+
 /* Figures that contradict each other are not known. */
 static struct reading checked_reading(uint64_t used, uint64_t total) {
-    return used <= total ? reading_of(used, total) : NO_READING;
+    return plausible(used, total) && used <= total ? reading_of(used, total) : NO_READING;
 }
 
 static void begin_pause(struct reporter *reporter, uint64_t cause, uint64_t requested_bytes) {
@@ -76,8 +81,9 @@ static void within_pause(struct reporter *reporter, uint32_t call, uint64_t firs
         reporter->after = checked_reading(first, second).tenured;
         break;
     case GCTAP_CALL_MOVED:
-        chain_add(chain, RECORD_COMPACTION, clock_ns())->compaction =
-            (struct compaction){{first, second}, NULL};
+        if (plausible(first, second))
+            chain_add(chain, RECORD_COMPACTION, clock_ns())->compaction =
+                (struct compaction){{first, second}, NULL};
         break;
     default:
         break;
@@ -99,7 +105,8 @@ static void dispatch(struct reporter *reporter, uint32_t call, uint64_t first, u
         end_pause(reporter);
         break;
     case GCTAP_CALL_RESIZED:
-        chain_add_resize(&heap->chain, first, second, UNKNOWN, NULL);
+        if (plausible(first, second))
+            chain_add_resize(&heap->chain, first, second, UNKNOWN, NULL);
         heap_flush(heap);
         break;
     case GCTAP_CALL_OUT_OF_MEMORY:

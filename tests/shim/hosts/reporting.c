@@ -1,0 +1,111 @@
+/* Uses gctap.h well and badly. */
+#include "random.h"
+#include "scenario.h"
+
+#include <gctap.h>
+
+static gctap_reporter *tap;
+
+static void bare_pause(void) {
+    gctap_pause_begin(tap, GCTAP_EXPLICIT, 0);
+    gctap_pause_end(tap);
+}
+
+static void spend(gctap_phase phase, long milliseconds) {
+    gctap_phase_begin(tap, phase);
+    usleep((useconds_t)milliseconds * 1000);
+    gctap_phase_end(tap, phase);
+}
+
+static void tell_everything(long milliseconds) {
+    gctap_resized(tap, 500, 1000);
+    gctap_pause_begin(tap, GCTAP_ALLOCATION_FAILURE, 48);
+    gctap_heap_before(tap, 990, 1000);
+    spend(GCTAP_MARK, milliseconds);
+    spend(GCTAP_COMPACT, 0);
+    spend(GCTAP_MARK, milliseconds);
+    gctap_moved(tap, 3, 120);
+    gctap_resized(tap, 1000, 1500);
+    gctap_resized(tap, 1500, 1400);
+    gctap_resized(tap, 1400, 3000);
+    gctap_out_of_memory(tap, 48);
+    gctap_heap_after(tap, 1000, 3000);
+    gctap_pause_end(tap);
+}
+
+static void tell_little(long count) {
+    (void)count;
+    bare_pause();
+    const size_t readings[][2] = {{0, 0}, {2, 1}, {SIZE_MAX / 4, SIZE_MAX / 2}};
+    for (size_t i = 0; i < 3; i++) {
+        gctap_pause_begin(tap, GCTAP_ALLOCATION_FAILURE, 0);
+        gctap_heap_before(tap, 0, 0);
+        gctap_heap_after(tap, readings[i][0], readings[i][1]);
+        gctap_pause_end(tap);
+    }
+}
+
+/* Five broken pauses among three good ones. */
+static void misorder(long count) {
+    (void)count;
+    gctap_pause_end(tap);
+    gctap_pause_begin(tap, GCTAP_EXPLICIT, 0);
+    bare_pause();
+    gctap_pause_begin(tap, GCTAP_EXPLICIT, 0);
+    gctap_phase_begin(tap, GCTAP_MARK);
+    gctap_pause_end(tap);
+    gctap_pause_begin(tap, GCTAP_EXPLICIT, 0);
+    gctap_phase_begin(tap, GCTAP_MARK);
+    gctap_phase_end(tap, GCTAP_SWEEP);
+    gctap_pause_end(tap);
+    gctap_phase_end(tap, GCTAP_MARK);
+    bare_pause();
+    gctap_pause_begin(tap, GCTAP_EXPLICIT, 0);
+    for (int i = 0; i < 1000; i++)
+        spend(GCTAP_SWEEP, 0);
+    gctap_pause_end(tap);
+    bare_pause();
+    gctap_close(tap);
+    gctap_close(tap);
+    bare_pause();
+}
+
+static void call_at_random(long seed) {
+    uint64_t state = (uint64_t)seed;
+    for (int i = 0; i < 5000; i++) {
+        uint64_t first = random_next(&state) >> (random_below(&state, 2) ? 62 : 14);
+        uint64_t second = random_below(&state, 9) ? random_next(&state) >> 14 : UINT64_MAX;
+        gctap_send(tap, (gctap_call)(1 + random_below(&state, 11)), first, second);
+    }
+    bare_pause();
+}
+
+static void open_many(long count) {
+    while (count-- > 0) {
+        gctap_reporter *another = gctap_open(NULL, NULL);
+        REQUIRE(another);
+        gctap_close(another);
+    }
+}
+
+static void tell_whether_on(long count) {
+    (void)count;
+    REQUIRE(!dlerror());
+    puts(tap ? "on" : "off");
+}
+
+static const struct scenario scenarios[] = {
+    {"everything", tell_everything},
+    {"little", tell_little},
+    {"misorder", misorder},
+    {"random", call_at_random},
+    {"many", open_many},
+    {"on", tell_whether_on},
+    {NULL, NULL},
+};
+
+int main(int argc, char **argv) {
+    tap = gctap_open("my <gc>", "1.0 \"beta\"");
+    REQUIRE(play(scenarios, argc, argv));
+    return 0;
+}
