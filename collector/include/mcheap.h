@@ -64,7 +64,7 @@ typedef struct mc_root {
 
 /* One thread's handle on one heap. The members are for this header's inline functions only. */
 typedef struct mc_thread {
-    uintptr_t cursor, limit; /* zeroed memory to allocate from */
+    uintptr_t cursor, limit; /* memory to allocate from */
     uintptr_t young_start, young_bytes;
     mc_root *roots;
 } mc_thread;
@@ -124,13 +124,24 @@ MC_API void *mc_alloc_array(mc_thread *thread, const mc_type *type, size_t lengt
 MC_API void **mc_alloc_refs(mc_thread *thread, size_t length);
 MC_API void *mc_alloc_bytes(mc_thread *thread, size_t length);
 
-static inline void *mc_alloc(mc_thread *thread, const mc_type *type) {
-    uintptr_t start = thread->cursor, end = start + MC_OBJECT_BYTES(type->size);
-    if (__builtin_expect(end > thread->limit || type->flags, 0))
-        return mc_alloc_array(thread, type, 0);
-    thread->cursor = end;
+/* The two halves of mc_alloc's fast path, for a caller that wants its rooting and its handling of
+ * NULL on the slow path only. Neither is a safepoint. mc_buffer_take needs a true mc_buffer_fits,
+ * and does not zero: fill every reference slot before the next safepoint. */
+static inline bool mc_buffer_fits(const mc_thread *thread, const mc_type *type) {
+    return thread->cursor + MC_OBJECT_BYTES(type->size) <= thread->limit && !type->flags;
+}
+
+static inline void *mc_buffer_take(mc_thread *thread, const mc_type *type) {
+    uintptr_t start = thread->cursor;
+    thread->cursor = start + MC_OBJECT_BYTES(type->size);
     *(const mc_type **)start = type;
     return (void *)(start + 8);
+}
+
+static inline void *mc_alloc(mc_thread *thread, const mc_type *type) {
+    if (__builtin_expect(!mc_buffer_fits(thread, type), 0))
+        return mc_alloc_array(thread, type, 0);
+    return memset(mc_buffer_take(thread, type), 0, MC_OBJECT_BYTES(type->size) - 8);
 }
 
 static inline const mc_type *mc_type_of(const void *object) {
@@ -150,9 +161,8 @@ MC_API void mc_remember(mc_thread *thread, void *slot);
 /* `slot` is the address of a reference slot: mc_store(thread, &pair->head, value). Never allocate
  * in the arguments, because the object could move after its slot's address was taken. */
 static inline void mc_store(mc_thread *thread, void *slot, const void *value) {
-    uintptr_t start = thread->young_start, bytes = thread->young_bytes;
     memcpy(slot, &value, sizeof value);
-    if (__builtin_expect((uintptr_t)slot - start >= bytes, 0) && (uintptr_t)value - start <= bytes)
+    if (__builtin_expect((uintptr_t)slot - thread->young_start >= thread->young_bytes, 0))
         mc_remember(thread, slot);
 }
 

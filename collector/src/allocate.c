@@ -1,13 +1,16 @@
 /* Allocation's slow path: a new buffer, an object outside the buffers, or a pause.
  *
- * Invariant: a thread's [cursor, limit) is zeroed and its own. No pause can start between taking
- * memory and writing the object's header, because the thread passes no safepoint. */
+ * Invariant: a thread's [cursor, limit) is its own. No pause can start between taking
+ * memory and writing the object's header, because the thread passes no safepoint.
+ *
+ * Objects are zeroed one by one: clearing a whole buffer stalls on memory that the program could
+ * have fetched while it worked. */
 #include "heap.h"
 
 #include <errno.h>
 
 enum {
-    BUFFER_BYTES = 32 * KIB,           /* still in the first-level cache once zeroed */
+    BUFFER_BYTES = 32 * KIB,
     BUFFERED_BYTES = BUFFER_BYTES / 8, /* bounds what is lost at the end of a buffer */
 };
 
@@ -36,7 +39,7 @@ static void serve_from_new_buffer(mc_heap *heap, struct request *request) {
         return;
     thread->buffer = request->start;
     thread->inlined.cursor = request->start + request->bytes;
-    thread->inlined.limit = request->dirty_end = request->start + bytes;
+    thread->inlined.limit = request->start + bytes;
     heap->pause.buffers_taken++;
     heap->pause.buffer_bytes += bytes;
 }
@@ -44,9 +47,8 @@ static void serve_from_new_buffer(mc_heap *heap, struct request *request) {
 static void serve_outside_buffers(mc_heap *heap, struct request *request) {
     size_t bytes = request->bytes;
     if (bytes >= MC_LARGE_BYTES) {
-        request->start = request->dirty_end = mc_large_take(heap, bytes);
+        request->start = mc_large_take(heap, bytes);
     } else if ((request->start = mc_small_take(heap, bytes, &bytes))) {
-        request->dirty_end = request->start + bytes;
         count_used(heap, request->start, bytes);
     }
     if (request->start)
@@ -88,8 +90,6 @@ static __attribute__((noinline)) uintptr_t allocate_slowly(struct thread *thread
         mc_raise_out_of_memory(heap, bytes);
         pthread_mutex_unlock(&heap->events_lock);
     }
-    if (request.start)
-        memset((void *)request.start, 0, request.dirty_end - request.start);
     errno = request.start ? saved_errno : ENOMEM;
     return request.start;
 }
@@ -112,10 +112,11 @@ HOT void *allocate(mc_thread *thread, const mc_type *type, size_t length) {
         thread->cursor += bytes;
     else if (!(next = (word *)allocate_slowly(thread_of(thread), bytes)))
         return NULL;
+    uintptr_t end = (uintptr_t)next + bytes;
     if (type->flags & ARRAY_FLAGS)
         *next++ = length << 2 | LENGTH_TAG;
     *next++ = (uintptr_t)type;
-    return next;
+    return bytes < MC_LARGE_BYTES ? memset(next, 0, end - (uintptr_t)next) : next;
 }
 
 void *mc_alloc_array(mc_thread *thread, const mc_type *type, size_t length) {

@@ -4,7 +4,7 @@
 
 #include "object.h"
 
-enum { BLOCK = 64 * WORD };
+enum { BLOCK = 64 * WORD, CHUNK = 8 * BLOCK };
 
 /* `origin` is where the entry for address 0 would be, which saves a subtraction at each use. */
 struct bitmap {
@@ -44,13 +44,23 @@ HOT void bitmap_set_range(struct bitmap bitmap, uintptr_t start, uintptr_t end) 
     *block |= bits & ~(UINT64_MAX << reach);
 }
 
+/* Whether any bit is set in the chunk that starts at `chunk`. */
+HOT bool bitmap_any(struct bitmap bitmap, uintptr_t chunk) {
+    const uint64_t *blocks = bitmap_block(bitmap, chunk);
+    return blocks[0] | blocks[1] | blocks[2] | blocks[3] | blocks[4] | blocks[5] | blocks[6] |
+           blocks[7];
+}
+
 /* The first address in [start, end) whose bit has that value, or else `end`. */
 HOT uintptr_t bitmap_find(struct bitmap bitmap, uintptr_t start, uintptr_t end, bool value) {
-    uint64_t flip = value ? 0 : UINT64_MAX;
-    for (; start < end; start = round_down(start, BLOCK) + BLOCK) {
-        uint64_t bits = (*bitmap_block(bitmap, start) ^ flip) >> bit_index(start);
-        if (bits)
+    while (start < end) {
+        uint64_t bits = *bitmap_block(bitmap, start);
+        bits = (value ? bits : ~bits) >> bit_index(start);
+        if (LIKELY(bits))
             return smaller(bit_address(start, bits), end);
+        start = round_down(start, BLOCK) + BLOCK;
+        while (value && start % CHUNK == 0 && start < end && !bitmap_any(bitmap, start))
+            start += CHUNK;
     }
     return end;
 }

@@ -29,10 +29,10 @@ static size_t plan_addresses(struct plan *plan, uintptr_t from, uintptr_t to) {
     const uintptr_t *pin = plan->pins, end = plan->heap->top;
     size_t live = 0;
     intptr_t best = INTPTR_MAX;
-    for (uintptr_t block = round_down(from, BLOCK); block < end; block += BLOCK) {
+    for (uintptr_t block = from; (block = bitmap_find(plan->marks, block, end, true)) < end;
+         block += BLOCK) {
+        block = round_down(block, BLOCK);
         uint64_t marks = *bitmap_block(plan->marks, block);
-        if (!marks)
-            continue;
         *bitmap_block(plan->offsets, block) = to | (*pin < block + BLOCK ? HAS_PIN : 0);
         for (; *pin < block + BLOCK; to = *pin++) {
             size_t before = bits_bytes(marks & (bit_of(*pin) - 1));
@@ -147,7 +147,8 @@ HOT void move_down(uintptr_t to, uintptr_t from, size_t bytes) {
         *(volatile word *)(to + i) = *(word *)(from + i);
 }
 
-static void slide(struct collection *collection, struct plan plan, uintptr_t to) {
+static __attribute__((noinline)) void slide(struct collection *collection, struct plan plan,
+                                            uintptr_t to) {
     const uintptr_t *pin = plan.pins, end = plan.heap->top;
     mc_count moved = {0}, young = {0};
     uintptr_t start = plan.moving.start;
@@ -180,12 +181,9 @@ static void slide(struct collection *collection, struct plan plan, uintptr_t to)
 /* Writes only where something was marked, so that the tables of a wide gap stay untouched. */
 static void clear_tables(mc_heap *heap, uintptr_t from) {
     for (uintptr_t at = round_down(from, CHUNK); at < heap->top; at += CHUNK) {
-        uint64_t *marks = bitmap_block(heap->marks, at), any = 0;
-        for (size_t i = 0; i < CHUNK / BLOCK; i++)
-            any |= marks[i];
-        if (any) {
-            memset(marks, 0, CHUNK / BLOCK * sizeof *marks);
-            memset(bitmap_block(heap->offsets, at), 0, CHUNK / BLOCK * sizeof *marks);
+        if (bitmap_any(heap->marks, at)) {
+            memset(bitmap_block(heap->marks, at), 0, CHUNK / BLOCK * sizeof(uint64_t));
+            memset(bitmap_block(heap->offsets, at), 0, CHUNK / BLOCK * sizeof(uint64_t));
             heap->chunks[chunk_index(heap, at)] = (struct chunk){0};
         }
     }

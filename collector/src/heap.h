@@ -17,7 +17,6 @@
 enum {
     KIB = 1024,
     MIB = 1024 * KIB,
-    CHUNK = 8 * BLOCK,
     COMMIT_STEP = 2 * MIB, /* also the commonest size of a huge page */
     MARK_STACK_ENTRIES = 64 * 1024,
 };
@@ -140,8 +139,7 @@ struct collection {
 struct request {
     struct thread *thread;
     size_t bytes;
-    uintptr_t start;     /* 0 until it is served */
-    uintptr_t dirty_end; /* [start, dirty_end) must be zeroed, which needs no lock */
+    uintptr_t start; /* 0 until it is served */
 };
 
 enum cause { CAUSE_ALLOCATION, CAUSE_STRESS, CAUSE_EXPLICIT, CAUSE_EXPLICIT_NURSERY };

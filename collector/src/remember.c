@@ -18,7 +18,9 @@ void mc_remembered_flush(struct thread *thread) {
 void mc_remember(mc_thread *handle, void *slot) {
     struct thread *thread = thread_of(handle);
     mc_heap *heap = thread->heap;
-    if (!range_holds(range_between(heap->base, heap->end), (uintptr_t)slot))
+    struct range young = {handle->young_start, handle->young_bytes / WORD};
+    if (!range_holds(young, *(word *)slot - WORD) ||
+        !range_holds(range_between(heap->base, heap->end), (uintptr_t)slot))
         return;
     thread->stored[thread->stored_count++] = (uintptr_t)slot;
     if (thread->stored_count == sizeof thread->stored / sizeof *thread->stored) {

@@ -37,8 +37,13 @@ static inline void mutator_detach(mutator *self) {
     mc_thread_detach(self);
 }
 
-static inline void *new_object(mutator *self, const shape *kind) {
+static UNUSED __attribute__((noinline, cold)) void *new_object_slowly(mutator *self,
+                                                                      const shape *kind) {
     return or_out_of_memory(mc_alloc(self, kind));
+}
+
+static inline void *new_object(mutator *self, const shape *kind) {
+    return mc_buffer_fits(self, kind) ? mc_buffer_take(self, kind) : new_object_slowly(self, kind);
 }
 
 static inline void *new_references(mutator *self, size_t length) {
