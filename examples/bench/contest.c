@@ -32,7 +32,7 @@ struct log_summary log_summarise(const char *log) {
 void progress(const char *title, size_t done, size_t total) {
     if (!isatty(STDERR_FILENO)) {
         if (done == 0)
-            fprintf(stderr, "bench: %s, %zu runs\n", title, total);
+            fprintf(stderr, "bench: %s\n", title);
     } else if (done < total) {
         fprintf(stderr, "\r%s: run %zu of %zu\033[K\r", title, done + 1, total);
     } else {

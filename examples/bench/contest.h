@@ -16,8 +16,8 @@
 
 struct contender {
     struct command command;
-    int task;           /* contenders with the same task must print the same */
     const char *figure; /* the label of a number on its stderr, or NULL */
+    int task;           /* contenders with the same task must print the same */
     bool reads_log;     /* its log must hold a pause, and gives `longest_pause_ms` */
 
     struct samples wall_ms, peak_mib, reported, longest_pause_ms;

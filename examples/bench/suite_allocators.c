@@ -50,7 +50,7 @@ static const struct workload {
     {"two-threads", "16", "11", 1, true, NULL, NULL},
 };
 
-/* Each allocator's logged run comes right after its plain one. */
+/* Each allocator's logged run is the entry after its plain one. */
 static struct contender *plain(struct contender *contenders, enum allocator allocator) {
     return &contenders[2 * (size_t)allocator];
 }

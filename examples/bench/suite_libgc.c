@@ -1,7 +1,7 @@
 /* What the shim costs programs that use libgc. */
 #include "suites.h"
 
-#define INPUT(name) SOURCE_DIR "/examples/programs/" name
+#define INPUT(name) (SOURCE_DIR "/examples/programs/" name)
 
 enum { PLAIN, BLOCKS, EXACT, PRINT_STATS, WAYS };
 

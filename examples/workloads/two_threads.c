@@ -26,9 +26,9 @@ static void *work(void *argument) {
     mutator *self = mutator_attach(worker->shared);
     struct node *long_lived = tree_build(self, worker->depth);
     ROOT(self, long_lived);
-    for (size_t step = 0; step <= worker->depth - LEAST_DEPTH; step++) {
-        size_t depth = worker->descending ? worker->depth - step : LEAST_DEPTH + step;
-        worker->nodes += tree_churn(self, depth, (size_t)16 << (worker->depth - depth));
+    for (size_t step = LEAST_DEPTH; step <= worker->depth; step++) {
+        size_t depth = worker->descending ? worker->depth + LEAST_DEPTH - step : step;
+        worker->nodes += tree_churn(self, depth, ((size_t)16 << worker->depth) >> depth);
     }
     worker->nodes += tree_count(long_lived);
     tree_release(self, long_lived);
