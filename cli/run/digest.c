@@ -4,8 +4,8 @@
 #include "common/memory.h"
 #include "common/text.h"
 
-#include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { MOST_HEAPS_SHOWN = 5 };
 
@@ -24,11 +24,17 @@ static int longest_paused_first(const void *left, const void *right) {
     return (difference > 0) - (difference < 0);
 }
 
+bool heap_is_running(const struct heap *heap) {
+    char *program = string_format("/proc/%lld/exe", (long long)heap->pid); /* a zombie has none */
+    bool running = !heap->finished && access(program, F_OK) == 0;
+    free(program);
+    return running;
+}
+
 static void print_pauses(const struct summary *summary) {
     const struct heap *heap = summary->heap;
     char *title = heap_title(heap);
-    bool running = !heap->finished && heap->pid > 0 && kill((pid_t)heap->pid, 0) == 0;
-    const char *state = running ? ", still running" : "";
+    const char *state = heap_is_running(heap) ? ", still running" : "";
     if (heap->pause_count == 0)
         message("%s%s: hooked, and no pause was logged", title, state);
     else

@@ -52,19 +52,19 @@ static int relay_signals_until_exit(const sigset_t *held, pid_t child) {
     return status;
 }
 
-static void print_summary(const struct tap *tap, const char *program, const char *log_name) {
-    size_t file_count;
-    struct log *log = tap_read(tap, &file_count);
+static void print_summary(struct tap *tap, const char *program) {
+    struct log *log = tap_read(tap);
     if (!log)
         return;
     if (log->heap_count == 0)
         program_explain_silence(program);
     else
         digest_print(log);
-    if (log_name && file_count == 1)
-        message("the log is %s", log_name);
-    else if (log_name && file_count > 1)
-        message("the log is in %zu files named after %s", file_count, log_name);
+    /* Removing the log of a live process would only make it begin another, unannounced. */
+    for (size_t i = 0; i < log->heap_count; i++)
+        tap->keep_folder |= heap_is_running(log->heaps[i]);
+    if (tap->keep_folder && tap->temporary_log)
+        message("a process has outlived the command, and goes on logging in %s", tap->folder);
     log_free(log);
 }
 
@@ -76,11 +76,10 @@ static int run_tapped(char *const *command, const char *log_name) {
                                                        : -EXIT_TROUBLE;
     int status = W_EXITCODE(child < 0 ? -child : 0, 0);
     if (child > 0) {
-        bool readable = tap_is_readable(&tap);
         release_standard_streams();
         status = relay_signals_until_exit(&held, child);
-        if (readable)
-            print_summary(&tap, command[0], log_name);
+        if (tap_is_readable(&tap))
+            print_summary(&tap, command[0]);
         else
             message("no summary, because a log that goes to %s cannot be read back", log_name);
     }

@@ -8,6 +8,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <ftw.h>
 #include <glob.h>
 #include <libgen.h>
@@ -155,7 +156,7 @@ static int remove_entry(const char *path, const struct stat *file, int kind, str
 }
 
 void tap_close(struct tap *tap) {
-    if (tap->folder)
+    if (tap->folder && !tap->keep_folder)
         nftw(tap->folder, remove_entry, 1, FTW_DEPTH | FTW_PHYS);
     free(tap->folder);
     free(tap->log);
@@ -178,7 +179,10 @@ void tap_export(const struct tap *tap) {
 
 bool tap_is_readable(const struct tap *tap) {
     struct stat file;
-    return !names_stream(tap->log) && (stat(tap->log, &file) != 0 || S_ISREG(file.st_mode));
+    bool is_descriptor = fnmatch("/dev/@(std*|fd/*)", tap->log, FNM_EXTMATCH) == 0 ||
+                         fnmatch("/proc/*", tap->log, 0) == 0;
+    return !names_stream(tap->log) && !is_descriptor &&
+           (stat(tap->log, &file) != 0 || S_ISREG(file.st_mode));
 }
 
 /* Matches every name that the shim can make of this setting, and perhaps more. */
@@ -215,7 +219,7 @@ static bool is_of_run(const char *path, const char *run) {
     return found;
 }
 
-struct log *tap_read(const struct tap *tap, size_t *file_count) {
+struct log *tap_read(const struct tap *tap) {
     glob_t matches = {0};
     char *pattern = log_pattern(tap->log);
     glob(pattern, 0, NULL, &matches);
@@ -225,7 +229,10 @@ struct log *tap_read(const struct tap *tap, size_t *file_count) {
         if (is_of_run(matches.gl_pathv[i], tap->run))
             APPEND(paths, count, matches.gl_pathv[i]);
     struct log *log = count ? read_logs(paths, count, READ_FRESH | READ_NO_PROGRESS) : log_new();
-    *file_count = count;
+    if (!tap->temporary_log && count == 1)
+        message("the log is %s", paths[0]);
+    else if (!tap->temporary_log && count > 1)
+        message("the log is %zu files, from %s to %s", count, paths[0], paths[count - 1]);
     free(paths);
     free(pattern);
     globfree(&matches);

@@ -9,6 +9,7 @@ struct tap {
     char *log;     /* the value of GCTAP_LOG */
     char *preload; /* the value of LD_PRELOAD */
     bool temporary_log;
+    bool keep_folder;
     char run[33]; /* the value of GCTAP_RUN, which tells this run's files from older ones */
 };
 
@@ -23,7 +24,8 @@ void tap_export(const struct tap *tap);
 /* False if the log goes where it cannot be read back: a stream, a pipe or the trace probe. */
 bool tap_is_readable(const struct tap *tap);
 
-/* What the run logged, which may be no heap at all; NULL after a message. */
-struct log *tap_read(const struct tap *tap, size_t *file_count);
+/* What the run logged, which may be no heap at all; NULL after a message. Says where a log that
+ * is kept has gone. */
+struct log *tap_read(const struct tap *tap);
 
 #endif

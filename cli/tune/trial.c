@@ -212,8 +212,7 @@ static struct result measure(struct runner *runner, const struct launch *launch)
     if (status != 0 || runner->interruption)
         return failure(STATE_FAILED, describe_failure(status, launch->errors));
 
-    size_t file_count;
-    result.log = tap_read(&launch->tap, &file_count);
+    result.log = tap_read(&launch->tap);
     if (!result.log)
         return failure(STATE_FAILED, string_format("left a log that cannot be read"));
     count_pauses(&result.sample, result.log);

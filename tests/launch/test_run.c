@@ -52,6 +52,17 @@ Test(run, covers_child_processes_and_stays_short) {
     assert_no_temporary_file();
 }
 
+Test(run, says_where_a_process_that_outlives_the_command_logs) {
+    const char *err =
+        RUN("sh", "-c", "{ $PUPPET heap toy pauses 1 signals & echo $! >pid; } | read ready").err;
+    kill((pid_t)strtol(read_file("pid"), NULL, 10), SIGKILL);
+    assert_has(err, "toy, still running: 1 pause");
+    size_t count;
+    const char **folders = matching_files("tmp/*", &count);
+    cr_assert(count == 1);
+    assert_has(err, folders[0]);
+}
+
 Test(run, a_kept_log_is_told_from_older_runs) {
     cr_assert(mkdir("100%p [#1]", 0700) == 0 && chdir("100%p [#1]") == 0);
     const char *script = "cd /; $PUPPET heap toy pauses 1; $PUPPET heap toy pauses 2";
@@ -72,10 +83,12 @@ Test(run, follows_the_users_tokens_and_rotation) {
 }
 
 Test(run, a_log_on_a_stream_has_no_summary) {
-    struct outcome outcome = RUN("--log", "stdout", PUPPET, "heap", "toy", "pauses", "2");
-    cr_assert(count_of(outcome.out, "<af ") == 2);
-    assert_has(outcome.err, "no summary");
-    assert_lacks(outcome.err, "nothing was hooked");
+    for (const char *const *log = LIST("stdout", "/dev/stdout"); *log; log++) {
+        struct outcome outcome = RUN("--log", *log, PUPPET, "heap", "toy", "pauses", "2");
+        cr_assert(count_of(outcome.out, "<af ") == 2);
+        assert_has(outcome.err, "no summary");
+        assert_lacks(outcome.err, "nothing was hooked");
+    }
 }
 
 Test(run, a_log_that_cannot_be_written_stops_it_beforehand) {

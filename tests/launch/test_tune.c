@@ -67,7 +67,7 @@ Test(tune, json_names_the_best_and_adds_up_child_processes) {
 }
 
 Test(tune, a_program_that_hardly_pauses_runs_once) {
-    parse(TUNE("--json", "sh", "-c", NOTE_RUN "exec $PUPPET heap libgc"));
+    parse(TUNE("--json", "sh", "-c", (NOTE_RUN "exec $PUPPET heap libgc")));
     cr_assert_str_eq(best_env(), "{}");
     cr_assert_str_eq(field(result, "verdict"), "\"nothing-to-gain\"");
     cr_assert_str_eq(read_file("runs"), "base\n");
@@ -154,7 +154,7 @@ Test(tune, says_why_there_is_nothing_to_tune) {
         {TUNE("no-such-command"), "command not found"},
         {TUNE(PUPPET, "heap", "toy", "pauses", "1"), "only libgc and mcheap"},
         {TUNE("sh", "-c", "echo usage >&2; exit 1"), "failed with status 1: usage"},
-        {TUNE("sh", "-c", "mkdir once && " COLLECT), "cannot be repeated"},
+        {TUNE("sh", "-c", ("mkdir once && " COLLECT)), "cannot be repeated"},
         {TUNE("--runs", "2", "true"), "--runs takes a number from 3"},
         {TUNE("--max-rss", "lots", "true"), "--max-rss takes a size"},
         {TUNE("--timeout", "0", "true"), "--timeout takes a time"},
