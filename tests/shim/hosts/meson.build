@@ -50,8 +50,8 @@ hosts += [
   # A privileged program ignores LD_PRELOAD, so this one is linked with the shim.
   executable(
     'host-linked', 'source_reporter.c',
-    link_whole: host_scenarios, link_with: shim_lib, dependencies: gctap_dep,
-    override_options: ['b_asneeded=false'], build_rpath: meson.project_build_root() / 'shim',
+    link_whole: host_scenarios, link_depends: shim_lib, dependencies: gctap_dep,
+    link_args: ['-Wl,--no-as-needed', shim_path, '-Wl,-rpath,' + meson.project_build_root() / 'shim'],
   ),
 ]
 
