@@ -70,6 +70,7 @@ static void collect(const struct pause *pause, bool nursery) {
     mc_reason reason = compaction_reason(pause);
     struct collection collection = {
         .heap = heap, .event.nursery = nursery, .from = nursery ? heap->young_start : heap->bottom};
+    size_t young_bytes = heap->young_used;
     bool can_withhold = heap_room(heap) >= pause->wanted + 2 * QUARANTINE_BYTES;
     heap->quarantine = can_withhold ? QUARANTINE_BYTES : 0;
 
@@ -79,7 +80,7 @@ static void collect(const struct pause *pause, bool nursery) {
     run_phases(&collection, reason);
     count_survivors(&collection);
     if (nursery)
-        mc_policy_after_nursery(heap);
+        mc_policy_after_nursery(heap, pause->cause, young_bytes, collection.live.bytes);
     else
         mc_policy_after_full(heap, pause->cause, pause->wanted,
                              reason == MC_COMPACT_PREVENTED_BY_CRITICAL_REGION);
@@ -107,7 +108,7 @@ static bool collect_and_serve(const struct pause *pause, bool nursery) {
         mc_reason percolation = mc_policy_percolation(heap);
         if (!percolation) {
             collect(pause, true);
-            if (serve(pause))
+            if (!heap_is_nearly_full(heap) && serve(pause))
                 return true;
             percolation = MC_PERCOLATE_OLD_SPACE_FULL;
         }

@@ -137,9 +137,28 @@ static void update_dense_prefix(struct plan plan, uintptr_t from, uintptr_t end)
     }
 }
 
-/* Most objects are a few words, for which a call costs more than the copy. */
-HOT void move_down(uintptr_t to, uintptr_t from, size_t bytes) {
-    if (UNLIKELY(bytes > 8 * WORD)) {
+/* Live objects with no garbage between them, which all move by the same distance. */
+struct run {
+    struct plan *plan;
+    struct range source;
+    uintptr_t distance;
+};
+
+HOT void update_slot_in_run(void *context, word *slot) {
+    const struct run *run = context;
+    if (range_holds(run->source, *slot - WORD))
+        *slot -= run->distance;
+    else
+        update_slot(run->plan, slot);
+    uintptr_t moved_slot = (uintptr_t)slot - run->distance;
+    if (moved_slot < run->plan->young.start &&
+        UNLIKELY(range_holds(run->plan->young, *slot - WORD)))
+        mc_remembered_add(run->plan->heap, moved_slot);
+}
+
+/* Many runs are a few words, for which a call costs more than the copy. */
+HOT void move_run(uintptr_t to, uintptr_t from, size_t bytes) {
+    if (bytes > 8 * WORD) {
         memmove((void *)to, (void *)from, bytes);
         return;
     }
@@ -149,33 +168,36 @@ HOT void move_down(uintptr_t to, uintptr_t from, size_t bytes) {
 
 static __attribute__((noinline)) void slide(struct collection *collection, struct plan plan,
                                             uintptr_t to) {
-    const uintptr_t *pin = plan.pins, end = plan.heap->top;
-    mc_count moved = {0}, young = {0};
+    const uintptr_t *pin = plan.pins, top = plan.heap->top;
+    size_t young_objects = 0;
     uintptr_t start = plan.moving.start;
     while (*pin < start)
         pin++;
-    while ((start = bitmap_find(plan.marks, start, end, true)) < end) {
-        uintptr_t header = header_at(start);
-        size_t bytes = object_end(header) - start;
+    while ((start = bitmap_find(plan.marks, start, top, true)) < top) {
         if (UNLIKELY(start == *pin)) {
             mc_small_add_gap(plan.heap, to, start);
             to = *pin++;
         }
+        uintptr_t end = bitmap_find(plan.marks, start, smaller(top, *pin), false);
+        struct run run = {&plan, range_between(start, end), start - to};
+        size_t objects = 0;
+        for (uintptr_t at = start; at < end; objects++) {
+            uintptr_t header = header_at(at);
+            young_objects += at - run.distance >= plan.young.start;
+            at = object_end(header);
+            object_visit(header, update_slot_in_run, &run);
+        }
         if (to != start) {
-            move_down(to, start, bytes);
-            count_add(&moved, bytes);
+            move_run(to, start, end - start);
+            collection->moved.objects += objects;
+            collection->moved.bytes += end - start;
         }
-        if (to < plan.young.start) {
-            object_visit(to + (header - start), update_and_remember, &plan);
-        } else {
-            object_visit(to + (header - start), update_slot, &plan);
-            count_add(&young, bytes);
-        }
-        start += bytes;
-        to += bytes;
+        collection->event.kept_young.bytes +=
+            less_or_zero(to + (end - start), larger(to, plan.young.start));
+        to += end - start;
+        start = end;
     }
-    collection->moved = moved;
-    collection->event.kept_young = young;
+    collection->event.kept_young.objects = young_objects;
 }
 
 /* Writes only where something was marked, so that the tables of a wide gap stay untouched. */

@@ -25,7 +25,7 @@ mc_heap *mc_heap_create(const mc_config *config) {
         errno = valid ? ENOMEM : EINVAL;
         return NULL;
     }
-    heap->size = heap->room_after_full = heap->config.min_bytes;
+    heap->size = heap->config.min_bytes;
     errno = saved_errno;
     return heap;
 }

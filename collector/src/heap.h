@@ -112,8 +112,8 @@ struct mc_heap {
     uintptr_t *mark_stack;
 
     /* policy.c, stress.c */
-    size_t room_after_full, nursery_streak, futile_streak, allocations_since_stress;
-    bool old_space_full, was_prevented;
+    size_t occupied_after_full, nursery_streak, futile_streak, allocations_since_stress;
+    bool old_space_full, was_costly, was_prevented;
 
     /* events.c. Taken after `lock`, and held from a pause's opening event to its closing one. */
     pthread_mutex_t events_lock;
@@ -159,6 +159,10 @@ static inline size_t heap_occupied(const mc_heap *heap) {
 
 static inline size_t heap_room(const mc_heap *heap) {
     return less_or_zero(heap->size, heap_occupied(heap));
+}
+
+static inline bool heap_is_nearly_full(const mc_heap *heap) {
+    return heap_room(heap) < heap->size / 20;
 }
 
 static inline size_t chunk_index(const mc_heap *heap, uintptr_t address) {
@@ -221,7 +225,7 @@ void mc_memory_split_at(mc_heap *heap, uintptr_t address);
 
 /* policy.c */
 mc_reason mc_policy_percolation(const mc_heap *heap);
-void mc_policy_after_nursery(mc_heap *heap);
+void mc_policy_after_nursery(mc_heap *heap, enum cause cause, size_t collected, size_t survived);
 void mc_policy_after_full(mc_heap *heap, enum cause cause, size_t wanted, bool prevented);
 bool mc_policy_is_excessive(mc_heap *heap);
 

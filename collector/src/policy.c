@@ -1,12 +1,13 @@
 /* When to collect fully, and how big the heap should be.
  *
- * Invariant: min_bytes <= size <= max_bytes, and the size changes only in a full collection, when
- * the live bytes are known. Growth aims at twice what is occupied. */
+ * Invariant: min_bytes <= size <= max_bytes, and the size changes only in a collection. Growth aims
+ * at twice what the last full collection left occupied. */
 #include "heap.h"
 
 enum {
     NURSERY_STREAK_LIMIT = 128, /* or dead old objects could keep their memory for ever */
     FUTILE_STREAK_LIMIT = 3,
+    MOST_EXTRA_BYTES = 16 * MIB,
 };
 
 mc_reason mc_policy_percolation(const mc_heap *heap) {
@@ -17,12 +18,6 @@ mc_reason mc_policy_percolation(const mc_heap *heap) {
     if (heap->nursery_streak >= NURSERY_STREAK_LIMIT)
         return MC_PERCOLATE_NURSERY_COLLECTION_LIMIT;
     return MC_REASON_NONE;
-}
-
-void mc_policy_after_nursery(mc_heap *heap) {
-    heap->nursery_streak++;
-    heap->futile_streak = 0;
-    heap->old_space_full = heap_room(heap) < heap->room_after_full / 3;
 }
 
 static void resize(mc_heap *heap, size_t bytes, mc_reason reason) {
@@ -37,6 +32,19 @@ static void resize(mc_heap *heap, size_t bytes, mc_reason reason) {
         mc_small_trim(heap);
     event.duration_ns = mc_now_ns() - began;
     mc_raise(heap, (mc_event){.kind = MC_EVENT_RESIZE, .as.resize = event});
+}
+
+/* Where nursery collections keep finding much alive, objects need longer to die: a larger nursery
+ * is worth some memory. The bound rests on the last full collection, as old objects may be dead. */
+void mc_policy_after_nursery(mc_heap *heap, enum cause cause, size_t collected, size_t survived) {
+    bool costly = cause == CAUSE_ALLOCATION && survived > collected / 4;
+    size_t live = heap->occupied_after_full, roomy = 2 * live + smaller(2 * live, MOST_EXTRA_BYTES);
+    if (costly && heap->was_costly && heap->size < roomy - roomy / 8)
+        resize(heap, roomy, MC_EXPAND_LOW_FREE_SPACE);
+    heap->was_costly = costly;
+    heap->nursery_streak++;
+    heap->futile_streak = 0;
+    heap->old_space_full = heap_room(heap) < less_or_zero(heap->size, live) / 3;
 }
 
 /* The thresholds lie well apart, so that a steady program does not resize. Unless the program
@@ -57,9 +65,10 @@ void mc_policy_after_full(mc_heap *heap, enum cause cause, size_t wanted, bool p
         resize(heap, failed ? size / 2 : 2 * needed, MC_CONTRACT_EXCESS_FREE_SPACE);
 
     heap->was_prevented = prevented && (failed || heap->was_prevented);
-    heap->room_after_full = heap_room(heap);
+    heap->was_costly = false;
+    heap->occupied_after_full = heap_occupied(heap);
     heap->nursery_streak = 0;
-    heap->old_space_full = heap->room_after_full < heap->size / 20;
+    heap->old_space_full = heap_is_nearly_full(heap);
 }
 
 /* Several full collections in a row have each left under 5% of a heap that cannot grow. */
