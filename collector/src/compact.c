@@ -6,6 +6,7 @@
 #include "heap.h"
 
 enum {
+    BATCH = 64,
     HAS_PIN = 1,     /* in an entry of `offsets` */
     YOUNG_PRICE = 4, /* free bytes that are worth one live byte in every nursery collection */
 };
@@ -137,23 +138,46 @@ static void update_dense_prefix(struct plan plan, uintptr_t from, uintptr_t end)
     }
 }
 
-/* Live objects with no garbage between them, which all move by the same distance. */
-struct run {
+/* A run is live objects with no garbage between them, which all move by the same distance. Slots
+ * that refer beyond their run wait in a batch while their table entries are fetched. */
+struct slider {
     struct plan *plan;
-    struct range source;
+    struct range run;
     uintptr_t distance;
+    word **batch;
+    size_t waiting;
 };
 
-HOT void update_slot_in_run(void *context, word *slot) {
-    const struct run *run = context;
-    if (range_holds(run->source, *slot - WORD))
-        *slot -= run->distance;
-    else
-        update_slot(run->plan, slot);
-    uintptr_t moved_slot = (uintptr_t)slot - run->distance;
-    if (moved_slot < run->plan->young.start &&
-        UNLIKELY(range_holds(run->plan->young, *slot - WORD)))
-        mc_remembered_add(run->plan->heap, moved_slot);
+HOT void remember_if_needed(const struct plan *plan, word *slot) {
+    if ((uintptr_t)slot < plan->young.start && UNLIKELY(range_holds(plan->young, *slot - WORD)))
+        mc_remembered_add(plan->heap, (uintptr_t)slot);
+}
+
+static __attribute__((noinline)) void update_batch(struct plan plan, word **batch, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        *batch[i] = forward(&plan, *batch[i] - WORD) + WORD;
+        remember_if_needed(&plan, batch[i]);
+    }
+}
+
+HOT void update_moved_slot(void *context, word *slot) {
+    struct slider *slider = context;
+    const struct plan *plan = slider->plan;
+    uintptr_t header = *slot - WORD;
+    if (!range_holds(plan->moving, header))
+        return;
+    if (range_holds(slider->run, header)) {
+        *slot -= slider->distance;
+        remember_if_needed(plan, slot);
+        return;
+    }
+    __builtin_prefetch(bitmap_block(plan->marks, header));
+    __builtin_prefetch(bitmap_block(plan->offsets, header));
+    slider->batch[slider->waiting++] = slot;
+    if (UNLIKELY(slider->waiting == BATCH)) {
+        update_batch(*plan, slider->batch, BATCH);
+        slider->waiting = 0;
+    }
 }
 
 /* Many runs are a few words, for which a call costs more than the copy. */
@@ -169,35 +193,32 @@ HOT void move_run(uintptr_t to, uintptr_t from, size_t bytes) {
 static __attribute__((noinline)) void slide(struct collection *collection, struct plan plan,
                                             uintptr_t to) {
     const uintptr_t *pin = plan.pins, top = plan.heap->top;
-    size_t young_objects = 0;
+    word *batch[BATCH];
+    struct slider slider = {.plan = &plan, .batch = batch};
     uintptr_t start = plan.moving.start;
     while (*pin < start)
         pin++;
-    while ((start = bitmap_find(plan.marks, start, top, true)) < top) {
+    for (uintptr_t end; (start = bitmap_find(plan.marks, start, top, true)) < top; start = end) {
         if (UNLIKELY(start == *pin)) {
             mc_small_add_gap(plan.heap, to, start);
             to = *pin++;
         }
-        uintptr_t end = bitmap_find(plan.marks, start, smaller(top, *pin), false);
-        struct run run = {&plan, range_between(start, end), start - to};
-        size_t objects = 0;
-        for (uintptr_t at = start; at < end; objects++) {
-            uintptr_t header = header_at(at);
-            young_objects += at - run.distance >= plan.young.start;
-            at = object_end(header);
-            object_visit(header, update_slot_in_run, &run);
-        }
-        if (to != start) {
+        end = bitmap_find(plan.marks, start, smaller(top, *pin), false);
+        slider.run = range_between(start, end);
+        slider.distance = start - to;
+        if (slider.distance)
             move_run(to, start, end - start);
-            collection->moved.objects += objects;
-            collection->moved.bytes += end - start;
+        while (to < end - slider.distance) {
+            uintptr_t header = header_at(to), next = object_end(header);
+            object_visit(header, update_moved_slot, &slider);
+            if (slider.distance)
+                count_add(&collection->moved, next - to);
+            if (to >= plan.young.start)
+                count_add(&collection->event.kept_young, next - to);
+            to = next;
         }
-        collection->event.kept_young.bytes +=
-            less_or_zero(to + (end - start), larger(to, plan.young.start));
-        to += end - start;
-        start = end;
     }
-    collection->event.kept_young.objects = young_objects;
+    update_batch(plan, batch, slider.waiting);
 }
 
 /* Writes only where something was marked, so that the tables of a wide gap stay untouched. */

@@ -149,7 +149,8 @@ HOT uintptr_t visit(struct marker *marker, uintptr_t header) {
 
 static void drain_stack(struct collection *collection) {
     struct marker marker = marker_for(collection);
-    const uintptr_t *bottom = collection->heap->mark_stack;
+    const mc_heap *heap = collection->heap;
+    const uintptr_t *bottom = heap->mark_stack;
     uintptr_t queue[QUEUE], next = 0, last = 0;
     size_t added = 0, taken = 0, objects = 0;
     for (;;) {
@@ -165,6 +166,7 @@ static void drain_stack(struct collection *collection) {
                 __builtin_prefetch((void *)header);
                 __builtin_prefetch((void *)(header + 3 * WORD));
                 __builtin_prefetch(bitmap_block(marker.marks, header));
+                __builtin_prefetch(&heap->chunks[chunk_index(heap, header)]);
                 queue[added++ % QUEUE] = header;
                 if (added - taken < QUEUE)
                     continue;

@@ -58,6 +58,22 @@ static size_t wanted_reservation(const mc_config *config) {
     return larger(round_up(bytes, COMMIT_STEP), LEAST_RESERVATION);
 }
 
+static void advise_huge_between(const mc_heap *heap, uintptr_t start, uintptr_t end) {
+    start = round_up(start, heap->page);
+    if (start < end)
+        madvise((void *)start, round_down(end - start, heap->page), MADV_HUGEPAGE);
+}
+
+/* Huge pages save most page faults, and most misses in the address cache. They begin some way in,
+ * so that a small heap does not pay for them. */
+static void advise_huge_pages(const mc_heap *heap) {
+    const struct bitmap bitmaps[] = {heap->marks, heap->offsets};
+    advise_huge_between(heap, heap->base + COMMIT_STEP, heap->split);
+    for (size_t i = 0; i < sizeof bitmaps / sizeof *bitmaps; i++)
+        advise_huge_between(heap, (uintptr_t)bitmap_block(bitmaps[i], heap->base + 64 * MIB),
+                            (uintptr_t)bitmap_block(bitmaps[i], heap->split));
+}
+
 /* Lowers the heap's bounds to what the system grants. */
 bool mc_memory_reserve(mc_heap *heap) {
     mc_config *config = &heap->config;
@@ -73,9 +89,8 @@ bool mc_memory_reserve(mc_heap *heap) {
     heap->touched = heap->committed = heap->base;
     heap->large_floor = heap->end;
     heap->split = heap->base + bytes / 2;
-    /* Huge pages save most page faults. A heap that stays tiny does not pay for one. */
     if (!config->stress_interval)
-        madvise((void *)(heap->base + COMMIT_STEP), bytes / 2 - COMMIT_STEP, MADV_HUGEPAGE);
+        advise_huge_pages(heap);
     return true;
 }
 
