@@ -54,6 +54,12 @@ static inline void unpin(UNUSED mutator *self, UNUSED void *object) {}
 static inline void release(UNUSED mutator *self, UNUSED void *object) {}
 #endif
 
+#ifndef HAS_DISCARD
+static inline void discard(mutator *self, void *object) {
+    release(self, object);
+}
+#endif
+
 #ifndef HAS_REGIONS
 typedef void *region;
 

@@ -5,6 +5,7 @@
 typedef void heap;
 
 #define HAS_SHARED_HEAP
+#define HAS_DISCARD
 #define HAS_COLLECTOR
 #include "defaults.h"
 
@@ -25,6 +26,10 @@ static inline void *new_references(UNUSED mutator *self, size_t length) {
 
 static inline void *new_bytes(UNUSED mutator *self, size_t length) {
     return or_out_of_memory(GC_MALLOC_ATOMIC(length));
+}
+
+static inline void discard(UNUSED mutator *self, void *object) {
+    GC_FREE(object);
 }
 
 static inline void collect(UNUSED mutator *self) {

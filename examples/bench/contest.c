@@ -22,6 +22,7 @@ struct log_summary log_summarise(const char *log) {
     size_t index;
     json_array_foreach(json_object_get(report, "heaps"), index, heap) {
         json_t *longest = json_object_get(json_object_get(heap, "pause_ms"), "max");
+        summary.gctap_ms += json_number_value(json_object_get(heap, "gctap_ms"));
         summary.pauses += json_integer_value(json_object_get(heap, "pauses"));
         summary.longest_pause_ms = fmax(summary.longest_pause_ms, json_number_value(longest));
     }
@@ -62,6 +63,7 @@ static void run_once(struct contender *contender, char **expected) {
         if (summary.pauses == 0)
             errx(EXIT_FAILURE, "the log of %s holds no pause", program);
         record(&contender->longest_pause_ms, summary.longest_pause_ms);
+        record(&contender->gctap_ms, summary.gctap_ms);
     }
     unlink(LOG_FILE);
 }

@@ -18,14 +18,15 @@ struct contender {
     struct command command;
     const char *figure; /* the label of a number on its stderr, or NULL */
     int task;           /* contenders with the same task must print the same */
-    bool reads_log;     /* its log must hold a pause, and gives `longest_pause_ms` */
+    bool reads_log;     /* its log must hold a pause, and gives the last two figures */
 
-    struct samples wall_ms, peak_mib, reported, longest_pause_ms;
+    struct samples wall_ms, peak_mib, reported, longest_pause_ms, gctap_ms;
 };
 
 struct log_summary {
     long long pauses;
     double longest_pause_ms;
+    double gctap_ms; /* the time that the shim says it took */
 };
 
 struct command with_logging(struct command command, const char *log);

@@ -46,6 +46,11 @@ static void time_one_collection(const struct plan *plan) {
            added_us[PRINT_STATS] > 0 ? added_us[EXACT] / added_us[PRINT_STATS] : NAN, 0.60);
 }
 
+/* Both times are from one run, so this figure stands where noise drowns the ratios. */
+static double own_percent(const struct contender *logged) {
+    return 100 * samples_ratio(&logged->gctap_ms, &logged->wall_ms);
+}
+
 static void time_program(const struct plan *plan, struct command command) {
     const char *name = command.words[0];
     struct contender runs[WAYS] = {0};
@@ -55,16 +60,21 @@ static void time_program(const struct plan *plan, struct command command) {
     double blocks = samples_ratio(&runs[BLOCKS].wall_ms, &runs[PLAIN].wall_ms);
     double exact = samples_ratio(&runs[EXACT].wall_ms, &runs[PLAIN].wall_ms);
     table_row(name, (double[]){samples_median(&runs[PLAIN].wall_ms),
-                               100 * samples_spread(&runs[PLAIN].wall_ms), blocks, exact});
+                               100 * samples_spread(&runs[PLAIN].wall_ms), blocks, exact,
+                               own_percent(&runs[BLOCKS]), own_percent(&runs[EXACT])});
     target(text("libgc: %s, time: GCTAP_LIVE=blocks / plain", name), blocks, 1.02);
     target(text("libgc: %s, time: exact / plain", name), exact, 1.10);
 }
 
 void suite_libgc(const struct plan *plan) {
-    static const struct column columns[] = {
-        {"program", "Program", 0},           {"median_ms", "Median ms", 0},
-        {"spread_percent", "Spread %", 0},   {"blocks_ratio", "Blocks / plain", 3},
-        {"exact_ratio", "Exact / plain", 3}, {0}};
+    static const struct column columns[] = {{"program", "Program", 0},
+                                            {"median_ms", "Median ms", 0},
+                                            {"spread_percent", "Spread %", 0},
+                                            {"blocks_ratio", "Blocks / plain", 3},
+                                            {"exact_ratio", "Exact / plain", 3},
+                                            {"blocks_own_percent", "Own time %, blocks", 1},
+                                            {"exact_own_percent", "Own time %, exact", 1},
+                                            {0}};
     time_one_collection(plan);
     command_run(
         &(struct command){.words = {"sh", "-c", "sh \"$0\" >tables.html", INPUT("tables.sh")}});

@@ -52,8 +52,7 @@ static __attribute__((noinline)) struct node *build(mutator *self, size_t count,
     if (order == RANDOM)
         shuffle(self, nodes, count);
     struct node *tree = link_tree(self, nodes, count, order == MIRRORED);
-    /* A conservative collector may still find the array. */
-    explicit_bzero(nodes, 2 * count * sizeof(void *));
+    discard(self, nodes);
     UNROOT(self, nodes);
     return tree;
 }
