@@ -65,7 +65,7 @@ typedef struct mc_root {
 /* One thread's handle on one heap. The members are for this header's inline functions only. */
 typedef struct mc_thread {
     uintptr_t cursor, limit; /* memory to allocate from */
-    uintptr_t young_start, young_bytes;
+    uintptr_t young_start;   /* a store below this needs mc_remember */
     mc_root *roots;
 } mc_thread;
 
@@ -162,7 +162,7 @@ MC_API void mc_remember(mc_thread *thread, void *slot);
  * in the arguments, because the object could move after its slot's address was taken. */
 static inline void mc_store(mc_thread *thread, void *slot, const void *value) {
     memcpy(slot, &value, sizeof value);
-    if (__builtin_expect((uintptr_t)slot - thread->young_start >= thread->young_bytes, 0))
+    if (__builtin_expect((uintptr_t)slot < thread->young_start, 0))
         mc_remember(thread, slot);
 }
 

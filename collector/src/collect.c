@@ -91,15 +91,8 @@ static void collect(const struct pause *pause, bool nursery) {
                               .as.collection = collection.event});
 }
 
-/* Where address space is scarce, the request may need the other area's share of it. */
 static bool serve(const struct pause *pause) {
-    mc_heap *heap = pause->heap;
-    if (!pause->request || mc_request_serve(pause->request))
-        return true;
-    if (heap_room(heap) < pause->wanted)
-        return false;
-    mc_memory_split_at(heap, pause->wanted >= MC_LARGE_BYTES ? heap->top : heap->large_floor);
-    return mc_request_serve(pause->request);
+    return !pause->request || mc_request_serve(pause->request);
 }
 
 static bool collect_and_serve(const struct pause *pause, bool nursery) {
@@ -143,7 +136,6 @@ static void open_pause(const struct pause *pause, bool nursery) {
 static void close_pause(const struct pause *pause, bool served) {
     mc_heap *heap = pause->heap;
     mc_usage usage = mc_usage_now(pause->thread);
-    mc_memory_split_at(heap, heap->top + (heap->large_floor - heap->top) / 2);
     mc_world_restart(heap);
     pthread_mutex_unlock(&heap->lock);
     mc_event_kind kind = pause->request ? MC_EVENT_ALLOCATION_FAILURE_END : MC_EVENT_EXPLICIT_END;

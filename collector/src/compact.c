@@ -79,23 +79,25 @@ HOT uintptr_t forward(const struct plan *plan, uintptr_t address) {
     return offset + bits_bytes(before);
 }
 
-HOT void update_slot(void *context, word *slot) {
-    const struct plan *plan = context;
+HOT void update_slot(const struct plan *plan, word *slot) {
     if (range_holds(plan->moving, *slot - WORD))
         *slot = forward(plan, *slot - WORD) + WORD;
 }
 
-/* Returns whether the slot must be remembered. */
-HOT bool update_old_slot(void *context, word *slot) {
-    const struct plan *plan = context;
-    update_slot(context, slot);
-    return range_holds(plan->young, *slot - WORD);
+HOT void remember_if_needed(const struct plan *plan, word *slot) {
+    if ((uintptr_t)slot < plan->young.start && UNLIKELY(range_holds(plan->young, *slot - WORD)))
+        mc_remembered_add(plan->heap, (uintptr_t)slot);
 }
 
-HOT void update_and_remember(void *context, word *slot) {
+HOT void update_and_remember(void *plan, word *slot) {
+    update_slot(plan, slot);
+    remember_if_needed(plan, slot);
+}
+
+static bool update_remembered(void *context, word *slot) {
     const struct plan *plan = context;
-    if (UNLIKELY(update_old_slot(context, slot)))
-        mc_remembered_add(plan->heap, (uintptr_t)slot);
+    update_slot(plan, slot);
+    return range_holds(plan->young, *slot - WORD);
 }
 
 static void update_root(void *context, word *slot) {
@@ -117,7 +119,7 @@ static void update_from_outside(struct plan *plan, bool nursery) {
     for (size_t i = heap->finalizers_queued; i < heap->finalizer_count; i++)
         update_slot(plan, &heap->finalizers[i].object);
     if (nursery)
-        mc_remembered_filter(heap, update_old_slot, plan);
+        mc_remembered_filter(heap, update_remembered, plan);
     else
         for (struct large *block = NULL; (block = mc_large_next(heap, block));)
             object_visit(large_header(block), update_and_remember, plan);
@@ -148,16 +150,9 @@ struct slider {
     size_t waiting;
 };
 
-HOT void remember_if_needed(const struct plan *plan, word *slot) {
-    if ((uintptr_t)slot < plan->young.start && UNLIKELY(range_holds(plan->young, *slot - WORD)))
-        mc_remembered_add(plan->heap, (uintptr_t)slot);
-}
-
 static __attribute__((noinline)) void update_batch(struct plan plan, word **batch, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        *batch[i] = forward(&plan, *batch[i] - WORD) + WORD;
-        remember_if_needed(&plan, batch[i]);
-    }
+    for (size_t i = 0; i < count; i++)
+        update_and_remember(&plan, batch[i]);
 }
 
 HOT void update_moved_slot(void *context, word *slot) {
@@ -190,8 +185,7 @@ HOT void move_run(uintptr_t to, uintptr_t from, size_t bytes) {
         *(volatile word *)(to + i) = *(word *)(from + i);
 }
 
-static __attribute__((noinline)) void slide(struct collection *collection, struct plan plan,
-                                            uintptr_t to) {
+static void slide(struct collection *collection, struct plan plan, uintptr_t to) {
     const uintptr_t *pin = plan.pins, top = plan.heap->top;
     word *batch[BATCH];
     struct slider slider = {.plan = &plan, .batch = batch};

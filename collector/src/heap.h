@@ -1,7 +1,10 @@
 /* A heap is one reservation of address space:
  *
- *     base  bottom       young_start          top         split        large_floor       end
- *      |     | old objects   | young objects   |   ->       |       <-     | large blocks |
+ *     base    large_floor    split  bottom        young_start       top       end
+ *      |    <-    | large blocks |   | old objects  | young objects  |   ->    |
+ *
+ * All that is old lies below all that is young, so the write barrier is one comparison. `bottom`
+ * leaves `split` only in stress mode.
  *
  * Its `size` is not an address but a budget, which small and large objects both draw on.
  *
@@ -221,7 +224,6 @@ bool mc_memory_commit(uintptr_t start, uintptr_t end);
 void mc_memory_decommit(uintptr_t start, uintptr_t end);
 void mc_memory_release(const mc_heap *heap, uintptr_t start, uintptr_t end);
 void mc_memory_release_tables(const mc_heap *heap, uintptr_t start, uintptr_t end);
-void mc_memory_split_at(mc_heap *heap, uintptr_t address);
 
 /* policy.c */
 mc_reason mc_policy_percolation(const mc_heap *heap);
@@ -230,9 +232,10 @@ void mc_policy_after_full(mc_heap *heap, enum cause cause, size_t wanted, bool p
 bool mc_policy_is_excessive(mc_heap *heap);
 
 /* remember.c */
+typedef bool keep_fn(void *context, word *slot);
 void mc_remembered_add(mc_heap *heap, uintptr_t slot);
 void mc_remembered_flush(struct thread *thread);
-void mc_remembered_filter(mc_heap *heap, bool (*keep)(void *context, word *slot), void *context);
+void mc_remembered_filter(mc_heap *heap, keep_fn *keep, void *context);
 
 /* roots.c */
 void mc_roots_visit(mc_heap *heap, slot_fn *visit, void *context);

@@ -1,6 +1,6 @@
-/* The large-object area, which grows down from the end of the reservation and is swept in place.
+/* The large-object area, which grows down from the middle of the reservation and is swept in place.
  *
- * Invariant: blocks of whole pages tile [large_floor, end). Each holds one object, which is old
+ * Invariant: blocks of whole pages tile [large_floor, split). Each holds one object, which is old
  * from birth, or is a hole. A hole reads as zero past its `struct large`, as does all below the
  * floor, so a new object needs no clearing. */
 #include "heap.h"
@@ -26,7 +26,7 @@ static uintptr_t take_from_hole(mc_heap *heap, size_t bytes) {
 }
 
 static uintptr_t take_from_floor(mc_heap *heap, size_t bytes) {
-    if (heap->large_floor - heap->split < bytes ||
+    if (heap->large_floor - heap->base < bytes ||
         !mc_memory_commit(heap->large_floor - bytes, heap->large_floor))
         return 0;
     return heap->large_floor -= bytes;
@@ -50,9 +50,9 @@ uintptr_t mc_large_take(mc_heap *heap, size_t object_bytes) {
 /* Steps through the blocks that hold an object, from NULL to NULL. */
 struct large *mc_large_next(const mc_heap *heap, const struct large *previous) {
     uintptr_t at = previous ? (uintptr_t)previous + previous->bytes : heap->large_floor;
-    while (at < heap->end && !((struct large *)at)->object_bytes)
+    while (at < heap->split && !((struct large *)at)->object_bytes)
         at += ((struct large *)at)->bytes;
-    return at < heap->end ? (struct large *)at : NULL;
+    return at < heap->split ? (struct large *)at : NULL;
 }
 
 static void make_hole(mc_heap *heap, uintptr_t start, uintptr_t end) {
@@ -83,5 +83,5 @@ void mc_large_sweep(mc_heap *heap) {
         make_hole(heap, free_start, (uintptr_t)block);
         free_start = (uintptr_t)block + block->bytes;
     }
-    make_hole(heap, free_start, heap->end);
+    make_hole(heap, free_start, heap->split);
 }

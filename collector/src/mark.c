@@ -26,9 +26,9 @@ struct marker {
 
 HOT struct marker marker_for(struct collection *collection) {
     const mc_heap *heap = collection->heap;
-    uintptr_t large_start = collection->event.nursery ? heap->end : heap->large_floor;
+    uintptr_t large_start = collection->event.nursery ? heap->split : heap->large_floor;
     return (struct marker){collection, range_between(collection->from, heap->top),
-                           range_between(large_start, heap->end), heap->marks,
+                           range_between(large_start, heap->split), heap->marks,
                            collection->stack_top};
 }
 

@@ -1,13 +1,13 @@
 /* Address space and pages.
  *
- * Invariant: the reservation never moves, and costs no memory until it is used. Small objects stay
- * below `split` and large ones above it; `split` moves only while the world is stopped. */
+ * Invariant: the reservation never moves, and costs no memory until it is used. Large objects have
+ * the half below `split`, small ones the half above, and either half can hold the whole heap. */
 #include "heap.h"
 
 #include <sys/mman.h>
 #include <sys/resource.h>
 
-enum { SPARE_ADDRESSES = 32 * MIB, LEAST_RESERVATION = 2 * COMMIT_STEP };
+enum { LEAST_SPARE = 16 * MIB, MOST_SPARE = 1024 * MIB };
 
 static bool mapping_create(struct mapping *mapping, size_t bytes, int protection) {
     void *start = mmap(NULL, bytes, protection, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
@@ -48,14 +48,14 @@ static bool reserve_exactly(mc_heap *heap, size_t bytes) {
     return true;
 }
 
-/* Small and large objects can each fill the heap, and stress mode needs a place to move to. Under
- * `ulimit -v` the rest of the program keeps half, unless the heap's minimum needs more. */
-static size_t wanted_reservation(const mc_config *config) {
-    size_t bytes = config->max_bytes * (config->stress_interval ? 3 : 2) + SPARE_ADDRESSES;
+/* Large objects leave holes, and stress mode needs a place to move to. Under `ulimit -v` the rest
+ * of the program keeps a third, unless the heap's minimum needs more. */
+static size_t wanted_half(const mc_config *config) {
+    size_t bytes = config->max_bytes + LEAST_SPARE + smaller(config->max_bytes, MOST_SPARE);
     struct rlimit limit;
     if (getrlimit(RLIMIT_AS, &limit) == 0)
-        bytes = smaller(bytes, larger(limit.rlim_cur / 2, config->min_bytes));
-    return larger(round_up(bytes, COMMIT_STEP), LEAST_RESERVATION);
+        bytes = smaller(bytes, larger(limit.rlim_cur / 3, config->min_bytes));
+    return round_up(bytes, COMMIT_STEP);
 }
 
 static void advise_huge_between(const mc_heap *heap, uintptr_t start, uintptr_t end) {
@@ -68,27 +68,23 @@ static void advise_huge_between(const mc_heap *heap, uintptr_t start, uintptr_t 
  * so that a small heap does not pay for them. */
 static void advise_huge_pages(const mc_heap *heap) {
     const struct bitmap bitmaps[] = {heap->marks, heap->offsets};
-    advise_huge_between(heap, heap->base + COMMIT_STEP, heap->split);
+    advise_huge_between(heap, heap->split + COMMIT_STEP, heap->end);
     for (size_t i = 0; i < sizeof bitmaps / sizeof *bitmaps; i++)
-        advise_huge_between(heap, (uintptr_t)bitmap_block(bitmaps[i], heap->base + 64 * MIB),
-                            (uintptr_t)bitmap_block(bitmaps[i], heap->split));
+        advise_huge_between(heap, (uintptr_t)bitmap_block(bitmaps[i], heap->split + 64 * MIB),
+                            (uintptr_t)bitmap_block(bitmaps[i], heap->end));
 }
 
 /* Lowers the heap's bounds to what the system grants. */
 bool mc_memory_reserve(mc_heap *heap) {
     mc_config *config = &heap->config;
-    size_t bytes = wanted_reservation(config);
-    while (!reserve_exactly(heap, bytes)) {
-        bytes = round_down(bytes / 2, COMMIT_STEP);
-        if (bytes < LEAST_RESERVATION)
+    size_t half = wanted_half(config);
+    while (!reserve_exactly(heap, 2 * half))
+        if (!(half = round_down(half / 3 * 2, COMMIT_STEP)))
             return false;
-    }
-    config->max_bytes = smaller(config->max_bytes, bytes);
-    config->min_bytes = smaller(config->min_bytes, bytes);
-    heap->bottom = heap->young_start = heap->aged_end = heap->top = heap->base;
-    heap->touched = heap->committed = heap->base;
-    heap->large_floor = heap->end;
-    heap->split = heap->base + bytes / 2;
+    config->max_bytes = smaller(config->max_bytes, half);
+    config->min_bytes = smaller(config->min_bytes, half);
+    heap->split = heap->large_floor = heap->touched = heap->committed = heap->base + half;
+    heap->bottom = heap->young_start = heap->aged_end = heap->top = heap->split;
     if (!config->stress_interval)
         advise_huge_pages(heap);
     return true;
@@ -123,12 +119,4 @@ void mc_memory_release_tables(const mc_heap *heap, uintptr_t start, uintptr_t en
                           (uintptr_t)bitmap_block(bitmaps[i], end));
     mc_memory_release(heap, (uintptr_t)&heap->chunks[chunk_index(heap, start)],
                       (uintptr_t)&heap->chunks[chunk_index(heap, end)]);
-}
-
-/* `address` is in [top, large_floor]. What passes to the large objects must read as zero. */
-void mc_memory_split_at(mc_heap *heap, uintptr_t address) {
-    heap->split = round_up(address, heap->page);
-    mc_memory_release(heap, heap->split, round_up(heap->touched, heap->page));
-    heap->touched = smaller(heap->touched, heap->split);
-    heap->committed = smaller(heap->committed, heap->split);
 }

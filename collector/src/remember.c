@@ -18,9 +18,8 @@ void mc_remembered_flush(struct thread *thread) {
 void mc_remember(mc_thread *handle, void *slot) {
     struct thread *thread = thread_of(handle);
     mc_heap *heap = thread->heap;
-    struct range young = {handle->young_start, handle->young_bytes / WORD};
-    if (!range_holds(young, *(word *)slot - WORD) ||
-        !range_holds(range_between(heap->base, heap->end), (uintptr_t)slot))
+    if (!range_holds(range_between(handle->young_start, heap->end), *(word *)slot - WORD) ||
+        (uintptr_t)slot < heap->base)
         return;
     thread->stored[thread->stored_count++] = (uintptr_t)slot;
     if (thread->stored_count == sizeof thread->stored / sizeof *thread->stored) {
@@ -30,17 +29,12 @@ void mc_remember(mc_thread *handle, void *slot) {
     }
 }
 
-struct filter {
-    bool (*keep)(void *context, word *slot);
-    void *context;
-};
-
-static bool filter_card(const mc_heap *heap, uintptr_t start, struct filter filter) {
+static bool filter_card(const mc_heap *heap, uintptr_t start, keep_fn *keep, void *context) {
     uint64_t any = 0;
     for (uintptr_t block = start; block < start + CHUNK; block += BLOCK) {
         uint64_t *entry = bitmap_block(heap->remembered, block), kept = 0;
-        for (uint64_t bits = filter.keep ? *entry : 0; bits; bits &= bits - 1)
-            if (filter.keep(filter.context, (word *)bit_address(block, bits)))
+        for (uint64_t bits = keep ? *entry : 0; bits; bits &= bits - 1)
+            if (keep(context, (word *)bit_address(block, bits)))
                 kept |= bits & -bits;
         *entry = kept;
         any |= kept;
@@ -48,15 +42,10 @@ static bool filter_card(const mc_heap *heap, uintptr_t start, struct filter filt
     return any;
 }
 
-static void filter_range(mc_heap *heap, uintptr_t start, uintptr_t end, struct filter filter) {
-    uint8_t *card = &heap->cards[chunk_index(heap, start)];
-    const uint8_t *cards_end = &heap->cards[chunk_index(heap, round_up(end, CHUNK))];
-    for (; (card = memchr(card, 1, (size_t)(cards_end - card))); card++)
-        *card = filter_card(heap, heap->base + (size_t)(card - heap->cards) * CHUNK, filter);
-}
-
 /* Shows `keep` every slot in address order, and forgets those it rejects. NULL forgets them all. */
-void mc_remembered_filter(mc_heap *heap, bool (*keep)(void *context, word *slot), void *context) {
-    filter_range(heap, heap->bottom, heap->young_start, (struct filter){keep, context});
-    filter_range(heap, heap->large_floor, heap->end, (struct filter){keep, context});
+void mc_remembered_filter(mc_heap *heap, keep_fn *keep, void *context) {
+    uint8_t *card = &heap->cards[chunk_index(heap, heap->large_floor)];
+    const uint8_t *end = &heap->cards[chunk_index(heap, round_up(heap->young_start, CHUNK))];
+    for (; (card = memchr(card, 1, (size_t)(end - card))); card++)
+        *card = filter_card(heap, heap->base + (size_t)(card - heap->cards) * CHUNK, keep, context);
 }

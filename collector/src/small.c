@@ -53,7 +53,7 @@ static struct gap **gap_find(mc_heap *heap, size_t least, bool for_buffer) {
 
 bool mc_small_commit(mc_heap *heap, uintptr_t end) {
     if (end > heap->committed) {
-        uintptr_t committed = smaller(round_up(end, COMMIT_STEP), heap->split);
+        uintptr_t committed = smaller(round_up(end, COMMIT_STEP), heap->end);
         if (end > committed || !mc_memory_commit(heap->committed, committed))
             return false;
         heap->committed = committed;
@@ -68,7 +68,7 @@ uintptr_t mc_small_take(mc_heap *heap, size_t least, size_t *bytes) {
         return 0;
     struct gap **gap = gap_find(heap, least, *bytes > least);
     *bytes =
-        smaller(smaller(*bytes, heap_room(heap)), gap ? gap_size(*gap) : heap->split - heap->top);
+        smaller(smaller(*bytes, heap_room(heap)), gap ? gap_size(*gap) : heap->end - heap->top);
     if (gap)
         return gap_cut(heap, gap, *bytes);
     if (*bytes < least || !mc_small_commit(heap, heap->top + *bytes))

@@ -16,14 +16,15 @@ bool mc_stress_is_due(mc_heap *heap) {
     return true;
 }
 
-/* The objects climb the address space, and start again once they are well clear of its base.
+/* The objects climb the address space, and start again once they are well clear of `split`.
  * Returns `bottom` if there is nowhere to go. */
 uintptr_t mc_stress_destination(mc_heap *heap, size_t bytes) {
-    uintptr_t above = round_up(heap->top, heap->page), cleared = heap->base + bytes;
+    uintptr_t above = round_up(heap->top, heap->page), cleared = heap->split + bytes;
     if (cleared + 2 * COMMIT_STEP <= heap->bottom &&
-        mc_memory_commit(heap->base, round_up(cleared, heap->page)))
-        return heap->base;
-    if (above - heap->base <= (heap->end - heap->base) / 3 && mc_small_commit(heap, above + bytes))
+        mc_memory_commit(heap->split, round_up(cleared, heap->page)))
+        return heap->split;
+    if (above - heap->split <= (heap->end - heap->split) / 2 &&
+        mc_small_commit(heap, above + bytes))
         return above;
     return heap->bottom;
 }

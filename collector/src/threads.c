@@ -74,16 +74,14 @@ void mc_world_stop(mc_heap *heap) {
 }
 
 /* Without generations every address counts as young, so the barrier never fires. */
-static void publish_young_range(struct thread *thread) {
+static void publish_young_start(struct thread *thread) {
     const mc_heap *heap = thread->heap;
-    bool generational = heap_is_generational(heap);
-    thread->inlined.young_start = generational ? heap->young_start : 0;
-    thread->inlined.young_bytes = generational ? heap->split - heap->young_start : UINTPTR_MAX;
+    thread->inlined.young_start = heap_is_generational(heap) ? heap->young_start : 0;
 }
 
 void mc_world_restart(mc_heap *heap) {
     for (struct thread *thread = heap->threads; thread; thread = thread->next)
-        publish_young_range(thread);
+        publish_young_start(thread);
     heap->stopping = false;
     heap->running += heap->parked;
     heap->parked = 0;
@@ -118,7 +116,7 @@ mc_thread *mc_thread_attach(mc_heap *heap) {
     thread->heap = heap;
     pthread_mutex_lock(&heap->lock);
     start_running(heap);
-    publish_young_range(thread);
+    publish_young_start(thread);
     thread->next = heap->threads;
     heap->threads = thread;
     pthread_mutex_unlock(&heap->lock);

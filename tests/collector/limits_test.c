@@ -195,11 +195,11 @@ Test(limits, small_and_large_objects_share_the_maximum) {
 /* AddressSanitizer cannot work under an address-space limit. */
 Test(limits, an_address_space_limit_lowers_the_maximum, .disabled = SANITIZED) {
     size_t limit = strtoul(read_file("/proc/self/statm"), NULL, 10) * (size_t)getpagesize();
-    limit += 200 * MIB;
+    limit += 400 * MIB;
     cr_assert_eq(setrlimit(RLIMIT_AS, &(struct rlimit){limit, limit}), 0);
     OPEN(.verify = false);
     size_t max = seen.last[MC_EVENT_INITIALIZED].as.initialized.max_bytes;
-    cr_assert(max >= 64 * MIB && max < 200 * MIB, "%zu", max);
+    cr_assert(max >= 64 * MIB && max < 400 * MIB, "%zu", max);
     struct cell *list = NULL;
     cr_assert(mc_global_add(self, &list, 1));
     cr_assert_eq(fill(&list), max / CELL_BYTES);
