@@ -50,8 +50,8 @@ MC_API mc_heap *mc_heap_create(const mc_config *config);
  * thread may be using the heap. */
 MC_API void mc_heap_destroy(mc_heap *heap);
 
-/* Return false when out of memory, and when there is no such listener. Once removal has returned,
- * the listener is not called again. */
+/* A listener hears INITIALIZED as it is added, then whole pauses, and nothing once its removal has
+ * returned. These return false when out of memory, and when there is no such listener. */
 MC_API bool mc_listener_add(mc_heap *heap, mc_listener_fn *listener, void *context);
 MC_API bool mc_listener_remove(mc_heap *heap, mc_listener_fn *listener, void *context);
 

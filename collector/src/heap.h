@@ -115,8 +115,9 @@ struct mc_heap {
     uintptr_t *mark_stack;
 
     /* policy.c, stress.c */
-    size_t occupied_after_full, nursery_streak, futile_streak, allocations_since_stress;
-    bool old_space_full, was_costly, was_prevented;
+    size_t occupied_after_full, allocations_since_stress;
+    size_t nursery_streak, costly_streak, futile_streak;
+    bool old_space_full, was_prevented;
 
     /* events.c. Taken after `lock`, and held from a pause's opening event to its closing one. */
     pthread_mutex_t events_lock;

@@ -34,17 +34,19 @@ static void resize(mc_heap *heap, size_t bytes, mc_reason reason) {
     mc_raise(heap, (mc_event){.kind = MC_EVENT_RESIZE, .as.resize = event});
 }
 
-/* Where nursery collections keep finding much alive, objects need longer to die: a larger nursery
- * is worth some memory. The bound rests on the last full collection, as old objects may be dead. */
+/* Where nursery collections keep finding much alive, objects need longer to die. A larger nursery
+ * is then worth some memory, and if that does not help, a look for garbage among the promoted. */
 void mc_policy_after_nursery(mc_heap *heap, enum cause cause, size_t collected, size_t survived) {
     bool costly = cause == CAUSE_ALLOCATION && survived > collected / 4;
     size_t live = heap->occupied_after_full, roomy = 2 * live + smaller(2 * live, MOST_EXTRA_BYTES);
-    if (costly && heap->was_costly && heap->size < roomy - roomy / 8)
+    heap->costly_streak = costly ? heap->costly_streak + 1 : 0;
+    if (heap->costly_streak >= 2 && heap->size < roomy - roomy / 8)
         resize(heap, roomy, MC_EXPAND_LOW_FREE_SPACE);
-    heap->was_costly = costly;
+    size_t promoted = less_or_zero(heap_occupied(heap) - heap->young_used, live);
+    heap->old_space_full = heap_room(heap) < less_or_zero(heap->size, live) / 3 ||
+                           (heap->costly_streak >= 3 && promoted > heap->size / 8);
     heap->nursery_streak++;
     heap->futile_streak = 0;
-    heap->old_space_full = heap_room(heap) < less_or_zero(heap->size, live) / 3;
 }
 
 /* The thresholds lie well apart, so that a steady program does not resize. Unless the program
@@ -65,9 +67,8 @@ void mc_policy_after_full(mc_heap *heap, enum cause cause, size_t wanted, bool p
         resize(heap, failed ? size / 2 : 2 * needed, MC_CONTRACT_EXCESS_FREE_SPACE);
 
     heap->was_prevented = prevented && (failed || heap->was_prevented);
-    heap->was_costly = false;
     heap->occupied_after_full = heap_occupied(heap);
-    heap->nursery_streak = 0;
+    heap->nursery_streak = heap->costly_streak = 0;
     heap->old_space_full = heap_is_nearly_full(heap);
 }
 
