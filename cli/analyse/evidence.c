@@ -92,6 +92,10 @@ struct evidence live_set_growing(const struct summary *summary) {
     struct trend trend = trend_of(summary->heap, counted_live_bytes);
     if (!trend.rising || trend.growth < fmax(MIB, (double)trend.from->used_after / 20))
         return all_is_well;
+    /* Later nursery collections cannot count live data, but they put a ceiling on it. */
+    const struct pause *last = &summary->heap->pauses[summary->heap->pause_count - 1];
+    if (or_nan(last->used_after) < (double)trend.to->used_after + trend.further / 4)
+        return all_is_well;
     return (struct evidence){
         .text = string_format("After warm-up, live data rose steadily from %s to %s in %s, and it "
                               "had not levelled off by the last full collection.",
@@ -115,7 +119,8 @@ struct evidence memory_not_returned(const struct summary *summary) {
     /* Without a resident size, a heap at its initial size may never have been touched. */
     double held = fmin(figure[FIGURE_HEAP_LAST], figure[FIGURE_RESIDENT_LAST]);
     bool never_grew = isnan(figure[FIGURE_RESIDENT_LAST]) && held <= or_nan(heap->initial_bytes);
-    if (quiet < 3 || never_grew || !(held >= peak / 2 && held >= 4 * live + 16 * MIB))
+    if (quiet < 3 || peak < 8 * MIB || never_grew ||
+        !(held >= peak / 2 && held >= 4 * live + 16 * MIB))
         return all_is_well;
     return (struct evidence){
         .text = string_format(

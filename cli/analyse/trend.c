@@ -55,7 +55,7 @@ static bool has_levelled_off(const struct sample *samples, size_t count, double 
     double nearly_all = last->bytes - (last->bytes - samples->bytes) / 10;
     while (reached < last && reached->bytes < nearly_all)
         reached++;
-    return reached->progress < 0.7 * last->progress || last->progress < 0.35 * end;
+    return reached->progress < 0.7 * last->progress || last->progress < end / 3;
 }
 
 static struct trend weigh(const struct sample *samples, size_t count, double end) {
@@ -68,7 +68,9 @@ static struct trend weigh(const struct sample *samples, size_t count, double end
         growth > 2 * largest_fall(samples, count) && !has_levelled_off(samples, count, end);
     for (size_t i = 1; i < STRETCHES; i++)
         rising &= floors[i]->bytes - floors[i - 1]->bytes >= growth / 20;
-    return (struct trend){rising, growth, from->pause, samples[count - 1].pause};
+    const struct sample *last = &samples[count - 1];
+    double slope = (last->bytes - from->bytes) / fmax(1, last->progress - from->progress);
+    return (struct trend){rising, growth, slope * (end - last->progress), from->pause, last->pause};
 }
 
 struct trend trend_of(const struct heap *heap, size_fn *size_at) {
@@ -81,6 +83,9 @@ struct trend trend_of(const struct heap *heap, size_fn *size_at) {
         while (kept < count && samples[count - kept - 1].progress >= end / 2)
             kept++;
         trend = weigh(samples + count - kept, kept, end);
+        /* A program that went on for long without another pause had stopped growing. */
+        trend.rising &=
+            3 * (pause_end_us(trend.to) - heap->from_us) >= heap->until_us - heap->from_us;
     }
     free(samples);
     return trend;

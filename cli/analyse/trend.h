@@ -6,8 +6,9 @@
 
 struct trend {
     bool rising;
-    double growth; /* from the lowest point of the first stretch to that of the last */
-    const struct pause *from, *to; /* the first of those points, and the last sample */
+    double growth;  /* from the lowest point of the first stretch to that of the last */
+    double further; /* what the same slope adds between the last sample and the last pause */
+    const struct pause *from, *to; /* the first stretch's lowest point, and the last sample */
 };
 
 /* A size at that pause, or UNKNOWN. */

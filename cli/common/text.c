@@ -2,7 +2,7 @@
 
 #include "common/memory.h"
 
-#include <libxml/xmlstring.h>
+#include <libxml/parserInternals.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,19 +29,30 @@ static bool is_harmless(int character) {
     return !control && !separator_or_direction;
 }
 
+/* The length of a harmless character, or 0. libxml2 decodes leniently, so it must encode back. */
+static size_t harmless_length(const char *string, size_t left) {
+    int length = left < 4 ? (int)left : 4;
+    int character = xmlGetUTF8Char((const xmlChar *)string, &length);
+    xmlChar again[4];
+    bool harmless = is_harmless(character) && xmlIsCharQ(character) &&
+                    xmlCopyCharMultiByte(again, character) == length &&
+                    memcmp(again, string, (size_t)length) == 0;
+    return harmless ? (size_t)length : 0;
+}
+
 char *terminal_safe(const char *string) {
     size_t left = strlen(string);
     char *safe = zeroed(left + 1, strlen("\\xNN"));
     for (char *next = safe; left > 0;) {
-        int length = left < 4 ? (int)left : 4;
-        if (is_harmless(xmlGetUTF8Char((const xmlChar *)string, &length))) {
-            next = mempcpy(next, string, (size_t)length);
+        size_t length = harmless_length(string, left);
+        if (length > 0) {
+            next = mempcpy(next, string, length);
         } else {
             length = 1;
             next += sprintf(next, "\\x%02x", (unsigned char)*string);
         }
         string += length;
-        left -= (size_t)length;
+        left -= length;
     }
     return safe;
 }

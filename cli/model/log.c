@@ -117,20 +117,14 @@ char *heap_title(const struct heap *heap) {
 }
 
 char *stack_outline(const char *stack, size_t columns) {
-    char *outline;
-    size_t length, used = 0;
-    FILE *out = checked(open_memstream(&outline, &length));
-    for (const char *frame = stack, *end;; frame = end + 1) {
-        end = strchrnul(frame, FRAME_SEPARATOR);
-        if (frame > stack && used + (size_t)(end - frame) + strlen(" <  < ...") > columns) {
-            fputs(" < ...", out);
-            break;
-        }
-        used +=
-            (size_t)fprintf(out, "%s%.*s", frame > stack ? " < " : "", (int)(end - frame), frame);
-        if (!*end)
-            break;
+    char *outline = zeroed(strlen(stack) + strlen("...") + 1, strlen(" < ")), *end = outline;
+    for (; *stack; stack++)
+        end = *stack == FRAME_SEPARATOR ? stpcpy(end, " < ") : mempcpy(end, stack, 1);
+    if ((size_t)(end - outline) > columns) {
+        end = outline + columns - strlen("...");
+        while ((*end & 0xc0) == 0x80) /* within a character */
+            end--;
+        memcpy(end, "...", sizeof "...");
     }
-    fclose(out);
     return outline;
 }

@@ -67,7 +67,7 @@ extern const char *const incident_names[INCIDENT_KIND_COUNT];
 /* A stack is a string: its frames, innermost first, each "symbol" or "object+0xOFFSET". */
 #define FRAME_SEPARATOR '\n'
 
-/* "inner < outer < ...", in about `columns`, for the caller to free. */
+/* "inner < outer < ...", in at most `columns`, for the caller to free. */
 char *stack_outline(const char *stack, size_t columns);
 
 struct pause {

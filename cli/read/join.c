@@ -113,7 +113,7 @@ static bool is_repeated(const struct heap *heap, size_t count, const struct inci
 }
 
 static void join_description(struct heap *heap, struct heap *more) {
-    if (!heap->program && more->program) {
+    if (more->program) {
         heap->collector = more->collector;
         heap->version = more->version;
         heap->program = more->program;

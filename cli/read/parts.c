@@ -51,8 +51,10 @@ static void describe_j9(struct parts *parts, struct part *part, const struct sta
         message("warning: the metronome policy logs summaries, not pauses; they are not read");
     int64_t wall_us = stanza_wall_us(stanza);
     heap->from_us = heap->until_us = wall_us;
+    /* The first intervals count from the start of the run, not from that of a rotated file. */
+    bool starts_run = stanza->kind == STANZA_INITIALIZED && stanza->first_serial <= 1;
     for (int i = 0; i < COUNTER_COUNT; i++)
-        part->interval_base[i] = stanza->kind == STANZA_INITIALIZED ? wall_us : UNKNOWN;
+        part->interval_base[i] = starts_run ? wall_us : UNKNOWN;
     if (stanza->kind == STANZA_INITIALIZED)
         part->opening_serial = part->last_serial =
             stanza->first_serial > 0 ? stanza->first_serial : 0;

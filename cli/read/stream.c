@@ -113,7 +113,8 @@ static void deliver(struct stream *stream, const struct piece *piece) {
 static bool take_stanza(struct stream *stream, const struct piece *piece, bool quietly) {
     struct decoder *decoder = &stream->decoder;
     struct xml *xml = &decoder->xml;
-    enum xml_result result = xml_parse(xml, piece->bytes, piece->length);
+    enum xml_result result =
+        xml_parse(xml, piece->bytes, piece->length, piece->kind == PIECE_STANZA);
     if (result == XML_TOO_DEEP)
         return refuse(stream, piece, xml->complaint_line, "elements nest deeper than",
                       NESTING_LIMIT, "levels");

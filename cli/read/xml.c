@@ -95,9 +95,14 @@ static enum xml_result end(struct xml *xml) {
     return xml->result;
 }
 
-enum xml_result xml_parse(struct xml *xml, const char *bytes, size_t length) {
+enum xml_result xml_parse(struct xml *xml, const char *bytes, size_t length, bool has_end) {
     begin(xml);
     feed(xml, bytes, length);
+    /* After a stray '&' or quote the parser waits for more. Only an end makes it say where. */
+    if (has_end && xml->result == XML_WHOLE && xmlByteConsumed(xml->parser) != xml->fed) {
+        xmlParseChunk(xml->parser, NULL, 0, 1);
+        xml_reject(xml, "not well-formed");
+    }
     return end(xml);
 }
 

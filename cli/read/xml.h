@@ -40,8 +40,8 @@ struct xml {
     long fed;
 };
 
-/* Starts zeroed but for the callback and its context. */
-enum xml_result xml_parse(struct xml *xml, const char *bytes, size_t length);
+/* Starts zeroed but for the callback and its context. `has_end`: the stanza's end tag is there. */
+enum xml_result xml_parse(struct xml *xml, const char *bytes, size_t length, bool has_end);
 
 /* Parses one start tag as though it were an empty element. */
 enum xml_result xml_parse_tag(struct xml *xml, const char *bytes, size_t length);
