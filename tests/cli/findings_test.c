@@ -1,0 +1,156 @@
+/* Each finding on a real program that has the fault, and on a similar one that does not. */
+#include "command.h"
+#include "invent.h"
+
+TestSuite(findings, .init = scratch_enter, .fini = scratch_leave);
+
+/* A behaviour is its name, then any settings. */
+static json_t *diagnose(const char *host, const char *const *behaviour) {
+    record("log", behaviour + 1, LIST(host, behaviour[0]));
+    return REPORT("log");
+}
+
+static void expect_only_in(const char *host, const char *id, const char *advice,
+                           const char *const *faulty, const char *const *healthy) {
+    json_t *report = diagnose(host, faulty);
+    cr_assert(strstr(finding_ids(report), id), "%s", GCTAP_OK("report", "log").out);
+    for (size_t i = 0; i < json_array_size(at(report, "heaps.0.findings")); i++)
+        if (strcmp(string_at(report, text("heaps.0.findings.%zu.id", i)), id) == 0)
+            EXPECT_IN(string_at(report, text("heaps.0.findings.%zu.message", i)), advice);
+    cr_expect_str_empty(finding_ids(diagnose(host, healthy)), "%s", GCTAP_OK("report", "log").out);
+}
+
+#define MCHEAP BEHAVIOURS("mcheap")
+
+Test(findings, heap_too_small) {
+    expect_only_in(MCHEAP, "heap-too-small", "MCHEAP_MAX=32M",
+                   LIST("steady", "MCHEAP_MODE=full", "MCHEAP_MAX=8M"),
+                   LIST("steady", "MCHEAP_MODE=full", "MCHEAP_MAX=32M"));
+}
+
+Test(findings, live_set_growing) {
+    expect_only_in(MCHEAP, "live-set-growing", "leak", LIST("leak"), LIST("warm-up"));
+    expect_only_in(MCHEAP, "live-set-growing", "leak", LIST("leak", "MCHEAP_MODE=full"),
+                   LIST("warm-up", "MCHEAP_MODE=full"));
+}
+
+Test(findings, memory_not_returned) {
+    expect_only_in(MCHEAP, "memory-not-returned", "MCHEAP_MIN=", LIST("spike", "MCHEAP_MIN=96M"),
+                   LIST("spike"));
+}
+
+Test(findings, growth_outside_heap) {
+    if (SANITIZED)
+        cr_skip_test("AddressSanitizer keeps freed memory resident");
+    expect_only_in(MCHEAP, "growth-outside-heap", "heaptrack", LIST("malloc-leak"),
+                   LIST("malloc-and-free"));
+}
+
+Test(findings, explicit_collections) {
+    expect_only_in(MCHEAP, "explicit-collections", "mc_collect", LIST("collect-often"),
+                   LIST("collect-rarely"));
+}
+
+Test(findings, compaction_prevented) {
+    expect_only_in(MCHEAP, "compaction-prevented", "mc_pin", LIST("long-critical-region"),
+                   LIST("short-critical-regions"));
+}
+
+Test(findings, out_of_memory) {
+    expect_only_in(MCHEAP, "out-of-memory", "MCHEAP_MAX=12M", LIST("steady", "MCHEAP_MAX=4M"),
+                   LIST("steady", "MCHEAP_MAX=64M"));
+}
+
+static void expect_healthy(const char *const *command) {
+    record("log", NULL, command);
+    cr_expect_eq(GCTAP("report", "--fail-if", "findings>0", "log").status, 0, "%s",
+                 GCTAP_OK("report", "log").out);
+}
+
+static void expect_healthy_examples(const char *collector) {
+    expect_healthy(LIST(text("%sbinary-trees-%s", EXAMPLE(""), collector), "16"));
+    for (const char *const *name = LIST("gcbench", "cache", "fragmenter"); *name; name++)
+        expect_healthy(LIST(text("%s%s-%s", EXAMPLE(""), *name, collector)));
+}
+
+Test(findings, the_examples_are_healthy) {
+    if (SANITIZED)
+        cr_skip_test("AddressSanitizer grows outside the heap");
+    expect_healthy_examples("mcheap");
+#ifdef WITH_LIBGC
+    expect_healthy_examples("libgc");
+#endif
+}
+
+#ifdef WITH_LIBGC
+#define LIBGC BEHAVIOURS("libgc")
+#define ROOMY "GC_INITIAL_HEAP_SIZE=8M"
+
+Test(findings, libgc_heap_too_small) {
+    expect_only_in(LIBGC, "heap-too-small", "GC_INITIAL_HEAP_SIZE=32M", LIST("small"),
+                   LIST("small", "GC_INITIAL_HEAP_SIZE=32M"));
+}
+
+Test(findings, libgc_live_set_growing) {
+    expect_only_in(LIBGC, "live-set-growing", "GC_MALLOC_ATOMIC", LIST("leak"),
+                   LIST("warm-up", ROOMY));
+    cr_expect_null(strstr(finding_ids(diagnose(LIBGC, LIST("leak", "GCTAP_LIVE=blocks"))),
+                          "live-set-growing"));
+}
+
+Test(findings, libgc_memory_not_returned) {
+    expect_only_in(LIBGC, "memory-not-returned", "GC_UNMAP_THRESHOLD=1",
+                   LIST("spike", "GC_UNMAP_THRESHOLD=0"), LIST("spike", "GC_UNMAP_THRESHOLD=1"));
+}
+
+Test(findings, libgc_explicit_collections) {
+    expect_only_in(LIBGC, "explicit-collections", "GC_gcollect", LIST("collect-often"),
+                   LIST("collect-rarely", ROOMY));
+}
+
+Test(findings, libgc_large_block_warning) {
+    const char *every = "GC_LARGE_ALLOC_WARN_INTERVAL=1";
+    expect_only_in(LIBGC, "large-block-warning", "< behaviours-libgc+0x",
+                   LIST("large-blocks", every), LIST("large-blocks-off-page", every));
+}
+
+Test(findings, libgc_out_of_memory) {
+    expect_only_in(LIBGC, "out-of-memory",
+                   "GC_MAXIMUM_HEAP_SIZE=", LIST("steady", "GC_MAXIMUM_HEAP_SIZE=4M"),
+                   LIST("steady", "GC_MAXIMUM_HEAP_SIZE=64M"));
+}
+#endif
+
+static const char *findings_for(int (*live_mib)(int id)) {
+    const char *log = invent_log((struct invented){0}, 1, 0);
+    for (int id = 1; id <= 60; id++)
+        log = text(
+            "%s%s", log,
+            invent_pause((struct invented){
+                .id = id, .pause_us = 10, .live = (int64_t)live_mib(id) << 20, .size = 1 << 30}));
+    write_file("log", log);
+    return finding_ids(REPORT("log"));
+}
+
+static int noisy_leak(int id) {
+    return 100 + 2 * id + id * 7 % 11;
+}
+
+static int sawtooth(int id) {
+    return 100 + id % 21 * 5;
+}
+
+static int one_step(int id) {
+    return id < 45 ? 100 : 200;
+}
+
+static int long_warm_up(int id) {
+    return 100 + 4 * (id < 42 ? id : 42);
+}
+
+Test(findings, only_steady_growth_is_a_leak) {
+    cr_expect_str_eq(findings_for(noisy_leak), "live-set-growing ");
+    cr_expect_str_empty(findings_for(sawtooth));
+    cr_expect_str_empty(findings_for(one_step));
+    cr_expect_str_empty(findings_for(long_warm_up));
+}

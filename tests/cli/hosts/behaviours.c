@@ -1,0 +1,216 @@
+/* `behaviours-COLLECTOR NAME`: programs with a fault, each beside a similar one without it. */
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { KIB = 1024, MIB = 1024 * KIB, LISTS = 256 };
+
+struct node {
+    struct node *next;
+    char payload[48];
+};
+
+/* Many lists, so that a stale pointer keeps little alive under a conservative collector. */
+static struct node *lists[LISTS];
+
+#ifdef WITH_LIBGC
+#include <gc.h>
+
+static void start(void) {
+    GC_INIT();
+}
+
+static struct node *new_node(void) {
+    return GC_MALLOC(sizeof(struct node));
+}
+
+static void collect(void) {
+    GC_gcollect();
+}
+
+enum { LARGE_BYTES = 4 * MIB };
+
+/* libgc warns of a large block when stray words point into every place where it could go. */
+static void allocate_large(void *(*allocate)(size_t)) {
+    static volatile GC_word strays[1024];
+    GC_expand_hp(16 * LARGE_BYTES);
+    GC_word first = (GC_word)GC_MALLOC_ATOMIC(LARGE_BYTES / 64);
+    for (size_t i = 0; i < 1024; i++)
+        strays[i] = first - 32 * LARGE_BYTES + i * (LARGE_BYTES / 16) + 8;
+    collect();
+    for (int i = 0; i < 8 && strays[0]; i++)
+        lists[i] = allocate(LARGE_BYTES);
+}
+
+static void large_blocks(void) {
+    allocate_large(GC_malloc);
+}
+
+static void large_blocks_off_page(void) {
+    allocate_large(GC_malloc_ignore_off_page);
+}
+#else
+#include <mcheap.h>
+
+static mc_thread *thread;
+
+static void start(void) {
+    mc_heap *heap = mc_heap_create(NULL);
+    thread = heap ? mc_thread_attach(heap) : NULL;
+    if (!thread || !mc_global_add(thread, lists, LISTS))
+        abort();
+}
+
+static struct node *new_node(void) {
+    static const mc_type type = {"node", sizeof(struct node), 0, MC_REF(struct node, next)};
+    return mc_alloc(thread, &type);
+}
+
+static void collect(void) {
+    mc_collect(thread);
+}
+#endif
+
+static void churn(size_t bytes) {
+    for (size_t i = 0; i < bytes / 64; i++)
+        if (!new_node())
+            exit(0);
+}
+
+/* A node is linked while it is the newest object, which needs no write barrier. */
+static void keep(size_t bytes) {
+    for (size_t i = 0; i < bytes / 64; i++) {
+        struct node *node = new_node();
+        if (!node)
+            exit(0);
+        node->next = lists[i % LISTS];
+        lists[i % LISTS] = node;
+    }
+}
+
+static void steady(void) {
+    keep(7 * MIB);
+    churn(200 * MIB);
+}
+
+static void small(void) {
+    churn(200 * MIB);
+}
+
+static void grow_for(int rounds) {
+    for (int round = 0; round < 200; round++) {
+        if (round < rounds)
+            keep(128 * KIB);
+        churn(2 * MIB);
+    }
+}
+
+static void leak(void) {
+    grow_for(200);
+}
+
+static void warm_up(void) {
+    grow_for(70);
+}
+
+static void spike(void) {
+    keep(64 * MIB);
+    collect();
+    memset(lists, 0, sizeof lists);
+    for (int i = 0; i < 8; i++)
+        collect();
+}
+
+/* The sleep lets every round have its sample of the resident size. */
+static void use_malloc(bool leaking) {
+    static char *volatile blocks[48];
+    for (int round = 0; round < 48; round++) {
+        char *block = blocks[round] = malloc(MIB);
+        for (size_t i = 0; block && i < MIB; i += KIB)
+            ((volatile char *)block)[i] = 1;
+        if (!leaking)
+            free(block);
+        usleep(1100);
+        churn(8 * MIB);
+    }
+}
+
+static void malloc_leak(void) {
+    use_malloc(true);
+}
+
+static void malloc_and_free(void) {
+    use_malloc(false);
+}
+
+static void collect_every(int rounds) {
+    keep(4 * MIB);
+    for (int round = 1; round <= 60; round++) {
+        churn(256 * KIB);
+        if (round % rounds == 0)
+            collect();
+    }
+}
+
+static void collect_often(void) {
+    collect_every(1);
+}
+
+static void collect_rarely(void) {
+    collect_every(20);
+}
+
+#ifndef WITH_LIBGC
+static void long_critical_region(void) {
+    keep(MIB);
+    mc_critical_enter(thread);
+    churn(64 * MIB);
+    mc_critical_leave(thread);
+}
+
+static void short_critical_regions(void) {
+    keep(MIB);
+    for (int round = 0; round < 64; round++) {
+        mc_critical_enter(thread);
+        lists[0]->payload[0]++;
+        mc_critical_leave(thread);
+        churn(MIB);
+    }
+}
+#endif
+
+static const struct {
+    const char *name;
+    void (*run)(void);
+} behaviours[] = {
+    {"steady", steady},
+    {"small", small},
+    {"leak", leak},
+    {"warm-up", warm_up},
+    {"spike", spike},
+    {"malloc-leak", malloc_leak},
+    {"malloc-and-free", malloc_and_free},
+    {"collect-often", collect_often},
+    {"collect-rarely", collect_rarely},
+#ifdef WITH_LIBGC
+    {"large-blocks", large_blocks},
+    {"large-blocks-off-page", large_blocks_off_page},
+#else
+    {"long-critical-region", long_critical_region},
+    {"short-critical-regions", short_critical_regions},
+#endif
+};
+
+int main(int argc, char **argv) {
+    for (size_t i = 0; argc == 2 && i < sizeof behaviours / sizeof *behaviours; i++) {
+        if (strcmp(argv[1], behaviours[i].name) == 0) {
+            start();
+            behaviours[i].run();
+            return 0;
+        }
+    }
+    fputs("usage: behaviours NAME\n", stderr);
+    return 2;
+}

@@ -1,0 +1,97 @@
+#include "invent.h"
+
+#include "files.h"
+
+#include <criterion/criterion.h>
+#include <stdio.h>
+#include <string.h>
+
+#define OR(value, otherwise) ((value) ? (value) : (otherwise))
+
+static const char *origin(struct invented at) {
+    return text("  <origin pid=\"%d\" heap=\"%d\" uptimeus=\"%lld\" />\n", OR(at.pid, 100),
+                OR(at.heap, 1), (long long)OR(at.start_us, at.id * 10000));
+}
+
+const char *invent_initialized(struct invented heap) {
+    return text(
+        "<initialized timestamp=\"Mar 04 09:00:00 2031\" >\n"
+        "  <attribute name=\"gcPolicy\" value=\"full\" />\n"
+        "  <vmargs>\n    <vmarg name=\"secret\" />\n  </vmargs>\n%s"
+        "  <process program=\"%s\" parent=\"1\" run=\"1\" epochus=\"%lld\" />\n"
+        "  <collector name=\"%s\" version=\"1\" />\n  <format version=\"1\" />\n</initialized>\n\n",
+        origin(heap), OR(heap.program, "demo"), (long long)OR(heap.epoch_us, 1930381200000000),
+        OR(heap.collector, "mcheap"));
+}
+
+const char *invent_pause(struct invented pause) {
+    long long size = OR(pause.size, 8 << 20), free_bytes = size - OR(pause.live, 1 << 20);
+    double ms = (double)OR(pause.pause_us, pause.id * 100) / 1000;
+    const char *after =
+        text("<tenured freebytes=\"%lld\" totalbytes=\"%lld\" percent=\"0\" />", free_bytes, size);
+    return text(
+        "<af type=\"tenured\" id=\"%d\" timestamp=\"Mar 04 09:00:01 2031\" intervalms=\"1.000\">\n"
+        "  <minimum requested_bytes=\"24\" />\n"
+        "  <tenured freebytes=\"0\" totalbytes=\"%lld\" percent=\"0\" />\n"
+        "  <gc type=\"global\" id=\"%d\" totalid=\"%d\" intervalms=\"1.000\">\n"
+        "    <timesms mark=\"0.060\" sweep=\"0.030\" total=\"0.095\" />\n    %s\n  </gc>\n  %s\n"
+        "  <time totalms=\"%.3f\" />\n%s  <allocated bytes=\"4194304\" />\n%s</af>\n\n",
+        pause.id, size, pause.id, pause.id, after, after, ms, origin(pause), OR(pause.extra, ""));
+}
+
+const char *invent_stanza(struct invented at, const char *name, const char *attributes) {
+    return text("<%s timestamp=\"Mar 04 09:00:01 2031\" %s>\n%s%s</%s>\n\n", name, attributes,
+                origin(at), OR(at.extra, ""), name);
+}
+
+const char *invent_pauses(struct invented heap, int first, int last) {
+    const char *log = "";
+    for (heap.id = first; heap.id <= last; heap.id++)
+        log = text("%s%s", log, invent_pause(heap));
+    return log;
+}
+
+const char *invent_log(struct invented heap, int first, int last) {
+    return text(HEADER "%s%s", invent_initialized(heap), invent_pauses(heap, first, last));
+}
+
+const char *invent_classic(int hour, int first, int last) {
+    const char *log = "<?xml version=\"1.0\" ?>\n\n<verbosegc version=\"20310101_AA\">\n\n";
+    for (int id = first; id <= last; id++)
+        log =
+            text("%s<sys id=\"%d\" timestamp=\"Mar 04 %02d:00:%02d 2031\" intervalms=\"%d.000\">\n"
+                 "  <time exclusiveaccessms=\"0.010\" />\n"
+                 "  <tenured freebytes=\"1000\" totalbytes=\"9000\" percent=\"11\" />\n"
+                 "  <gc type=\"global\" id=\"%d\" totalid=\"%d\" intervalms=\"0.000\">\n"
+                 "    <tenured freebytes=\"6000\" totalbytes=\"9000\" percent=\"66\" />\n  </gc>\n"
+                 "  <tenured freebytes=\"6000\" totalbytes=\"9000\" percent=\"66\" />\n"
+                 "  <time totalms=\"%d.000\" />\n</sys>\n\n",
+                 log, id, hour, id, 1001 - id, id, id, id);
+    return log;
+}
+
+const char *invent_current(int hour, int first, int last) {
+    const char *log = text(
+        "<?xml version=\"1.0\" ?>\n\n"
+        "<verbosegc xmlns=\"http://www.ibm.com/j9/verbosegc\" version=\"0a1b2c3_CMPRSS\">\n\n"
+        "<initialized id=\"%d\" timestamp=\"2031-03-04T%02d:00:%02d.500\">\n</initialized>\n\n",
+        first * 14 - 13, hour, first - 1);
+    for (int n = first; n <= last; n++)
+        log = text(
+            "%s<exclusive-start id=\"%d\" timestamp=\"2031-03-04T%02d:00:%02d.000\" "
+            "intervalms=\"%d.000\">\n"
+            "  <response-info timems=\"0.010\" />\n</exclusive-start>\n"
+            "<af-start totalBytesRequested=\"16\" />\n"
+            "<gc-start type=\"global\">\n  <mem-info free=\"1000\" total=\"9000\" />\n</gc-start>\n"
+            "<gc-op type=\"mark\" timems=\"0.500\" />\n"
+            "<gc-end type=\"global\">\n  <mem-info free=\"6000\" total=\"9000\" />\n</gc-end>\n"
+            "<af-end />\n<exclusive-end id=\"%d\" durationms=\"%d.000\" />\n\n",
+            log, n * 14 - 12, hour, n, n == 1 ? 500 : 1000, n * 14, n);
+    return log;
+}
+
+const char *edited(const char *log, const char *old, const char *new) {
+    const char *place = strstr(log, old);
+    cr_assert_not_null(place, "no \"%s\" to replace", old);
+    return text("%.*s%s%s", (int)(place - log), log, new, place + strlen(old));
+}
