@@ -215,7 +215,7 @@ void mc_large_sweep(mc_heap *heap);
 
 /* mark.c */
 void mc_mark(struct collection *collection);
-void mc_mark_slot(void *collection, word *slot);
+void mc_mark_slot(void *context, word *slot); /* a slot_fn for a collection */
 bool mc_is_unmarked(const struct collection *collection, word reference);
 
 /* memory.c */

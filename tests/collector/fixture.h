@@ -36,8 +36,9 @@ struct record {
     char trace[256]; /* the latest pause, a letter an event */
 };
 
-/* The events must follow the grammar of mcheap_hooks.h, and their figures must agree. */
-void record_event(void *record, const mc_event *event);
+/* A listener for a record. The events must follow the grammar of mcheap_hooks.h, and their figures
+ * must agree. */
+void record_event(void *context, const mc_event *event);
 
 extern mc_heap *heap;
 extern mc_thread *self;
