@@ -46,7 +46,7 @@ static inline void *new_bytes(mutator *self, size_t length);
 
 static inline void store(mutator *self, void *slot, void *object);
 static inline void release(mutator *self, void *object);
-/* The same, for an object so large that a conservative collector is bound to find it. */
+/* Names a dead object so large that a conservative collector is bound to keep it. */
 static inline void discard(mutator *self, void *object);
 
 /* All that is allocated within a region is dead when the region closes. */

@@ -55,9 +55,7 @@ static inline void release(UNUSED mutator *self, UNUSED void *object) {}
 #endif
 
 #ifndef HAS_DISCARD
-static inline void discard(mutator *self, void *object) {
-    release(self, object);
-}
+static inline void discard(UNUSED mutator *self, UNUSED void *object) {}
 #endif
 
 #ifndef HAS_REGIONS
