@@ -190,6 +190,28 @@ static void rank_stacks(struct summary *summary) {
     summary->stack_count = distinct;
 }
 
+static struct call_tally *tally_for(struct summary *summary, const char *function) {
+    for (size_t i = 0; i < summary->call_count; i++)
+        if (summary->calls[i].function == function)
+            return &summary->calls[i];
+    APPEND(summary->calls, summary->call_count, ((struct call_tally){function, {0}, UNKNOWN}));
+    return &summary->calls[summary->call_count - 1];
+}
+
+static void tally_calls(struct summary *summary) {
+    const struct heap *heap = summary->heap;
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        const struct pause *call = &heap->pauses[i];
+        if (call->cause != CAUSE_CALL || !call->reason)
+            continue;
+        struct call_tally *tally = tally_for(summary, call->reason);
+        tally_add(&tally->calls, call->duration_us);
+        int64_t fall = call->resident_before - call->resident_bytes;
+        if (call->resident_before != UNKNOWN && call->resident_bytes != UNKNOWN)
+            add_known(&tally->released_bytes, fall > 0 ? fall : 0);
+    }
+}
+
 struct summary summarise(const struct heap *heap) {
     struct summary summary = {.heap = heap};
     for (int i = 0; i < FIGURE_COUNT; i++)
@@ -201,6 +223,7 @@ struct summary summarise(const struct heap *heap) {
     measure_sizes(&summary);
     measure_incidents(&summary);
     rank_stacks(&summary);
+    tally_calls(&summary);
     diagnose(&summary);
     summary.figure[FIGURE_FINDINGS] = (double)summary.finding_count;
     return summary;
@@ -213,4 +236,5 @@ void summary_free(struct summary *summary) {
     }
     free(summary->findings);
     free(summary->stacks);
+    free(summary->calls);
 }

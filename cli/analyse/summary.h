@@ -66,6 +66,12 @@ struct stack_tally {
     struct tally pauses;
 };
 
+struct call_tally {
+    const char *function;
+    struct tally calls;
+    int64_t released_bytes; /* how far the resident size fell during them; a rise counts as 0 */
+};
+
 struct finding {
     const char *id;
     char *evidence, *advice; /* whole sentences, which may quote the log */
@@ -79,6 +85,8 @@ struct summary {
     size_t gaps;                /* places where pauses are missing from the logs */
     struct stack_tally *stacks; /* most pauses first */
     size_t stack_count;
+    struct call_tally *calls; /* of wrapped functions, in the order of their first calls */
+    size_t call_count;
     struct finding *findings;
     size_t finding_count;
 };

@@ -1,13 +1,14 @@
 #include "read/read.h"
 
 #include "common/memory.h"
-#include "common/message.h"
+#include "common/text.h"
 #include "common/units.h"
 #include "read/parts.h"
 #include "read/stream.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -21,12 +22,21 @@ struct input {
     off_t size;  /* 0 for a pipe */
 };
 
+static void complain_of(const char *name, int cause) {
+    char *first_of_set = string_format("%s.001", name);
+    if (cause == ENOENT && access(first_of_set, F_OK) == 0)
+        message("there is no %s, but a rotated set; name its files, as in %s.*", name, name);
+    else
+        message("cannot open %s: %s", name, strerror(cause));
+    free(first_of_set);
+}
+
 static bool input_open(struct input *input, const char *path) {
     bool standard = strcmp(path, "-") == 0;
     input->name = standard ? "standard input" : path;
     int descriptor = standard ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
-        message("cannot open %s: %s", input->name, strerror(errno));
+        complain_of(input->name, errno);
         return false;
     }
     struct stat status;

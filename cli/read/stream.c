@@ -5,6 +5,7 @@
 #include "read/decode.h"
 #include "read/split.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -88,6 +89,41 @@ static void salvage(struct decoder *decoder, const struct piece *piece) {
     }
 }
 
+static bool is_log_line(const char *line, const char *end) {
+    if (end - line < 2 || *line != '<')
+        return false;
+    return line[1] == '/' ||
+           (islower((unsigned char)line[1]) && memmem(line, (size_t)(end - line), "=\"", 2));
+}
+
+/* The current dialect writes a pause as several stanzas, and on stderr the program's own lines can
+ * come between them. This blanks such lines in a copy, which has a NUL after it. */
+static void blank_foreign_lines(char *line, char *end) {
+    int depth = 0;
+    for (char *next; line < end; line = next + 1) {
+        line += strspn(line, " \t");
+        next = memchr(line, '\n', (size_t)(end - line));
+        next = next ? next : end;
+        if (depth == 0 && !is_log_line(line, next))
+            memset(line, ' ', (size_t)(next - line));
+        else if (*line == '<')
+            depth += line[1] == '/' ? -1 : tag_end(line, next)[-1] != '/';
+    }
+}
+
+static enum xml_result parse_piece(struct decoder *decoder, const struct piece *piece) {
+    bool has_end = piece->kind == PIECE_STANZA;
+    enum xml_result result = xml_parse(&decoder->xml, piece->bytes, piece->length, has_end);
+    if (result == XML_WHOLE || !has_end || strcmp(piece->name, "exclusive-start") != 0)
+        return result;
+    char *copy = memcpy(zeroed(piece->length + 1, 1), piece->bytes, piece->length);
+    blank_foreign_lines(copy, copy + piece->length);
+    decoder_begin(decoder);
+    result = xml_parse(&decoder->xml, copy, piece->length, has_end);
+    free(copy);
+    return result;
+}
+
 static const char *why_incomplete(const struct piece *piece) {
     if (piece->kind == PIECE_UNFINISHED)
         return "the log ends within it";
@@ -113,8 +149,7 @@ static void deliver(struct stream *stream, const struct piece *piece) {
 static bool take_stanza(struct stream *stream, const struct piece *piece, bool quietly) {
     struct decoder *decoder = &stream->decoder;
     struct xml *xml = &decoder->xml;
-    enum xml_result result =
-        xml_parse(xml, piece->bytes, piece->length, piece->kind == PIECE_STANZA);
+    enum xml_result result = parse_piece(decoder, piece);
     if (result == XML_TOO_DEEP)
         return refuse(stream, piece, xml->complaint_line, "elements nest deeper than",
                       NESTING_LIMIT, "levels");

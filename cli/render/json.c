@@ -89,6 +89,17 @@ static json_t *stacks_json(const struct summary *summary) {
     return stacks;
 }
 
+static json_t *calls_json(const struct summary *summary) {
+    json_t *calls = json_object();
+    for (size_t i = 0; i < summary->call_count; i++) {
+        json_t *entry = tally_json(&summary->calls[i].calls);
+        json_object_set_new(entry, "released_bytes",
+                            measurement_json(summary->calls[i].released_bytes));
+        json_object_set_new(calls, summary->calls[i].function, entry);
+    }
+    return calls;
+}
+
 static json_t *findings_json(const struct summary *summary) {
     json_t *findings = json_array();
     for (size_t i = 0; i < summary->finding_count; i++) {
@@ -118,6 +129,7 @@ json_t *heap_json(const struct summary *summary) {
     add_figures(object, summary);
     json_object_set_new(object, "unmapped_bytes", measurement_json(heap->unmapped_bytes));
     json_object_set_new(object, "causes", causes_json(summary));
+    json_object_set_new(object, "calls", calls_json(summary));
     json_object_set_new(object, "stacks", stacks_json(summary));
     json_object_set_new(object, "findings", findings_json(summary));
     return object;

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { MOST_HEAPS = 6, MOST_STACKS = 3, MOST_DIAGNOSED = 3 };
+enum { MOST_HEAPS = 6, MOST_CALLS = 6, MOST_STACKS = 3, MOST_DIAGNOSED = 3 };
 
 #define FIGURE(name) (format_figure(summary, FIGURE_##name).text)
 
@@ -44,9 +44,15 @@ static void print_pauses(FILE *out, const struct summary *summary) {
     fputc('\n', out);
     for (int cause = 0; cause < CAUSE_COUNT; cause++) {
         const struct tally *tally = &summary->by_cause[cause];
-        if (tally->count > 0)
+        if (tally->count > 0 && cause != CAUSE_CALL)
             fprintf(out, "    %-10s %" PRId64 ", taking %s, longest %s\n", cause_names[cause],
                     tally->count, AS_TIME(tally->total_us), AS_TIME(tally->max_us));
+    }
+    for (size_t i = 0; i < summary->call_count && i < MOST_CALLS; i++) {
+        const struct call_tally *tally = &summary->calls[i];
+        print_safe(out, "    %-10s %" PRId64 ", taking %s, longest %s, releasing %s\n",
+                   tally->function, tally->calls.count, AS_TIME(tally->calls.total_us),
+                   AS_TIME(tally->calls.max_us), AS_SIZE(or_nan(tally->released_bytes)));
     }
     print_figures(out, summary, "Length", FIGURE_MEAN, FIGURE_MAX, "");
     if (summary->heap->pause_count > 0)

@@ -17,9 +17,11 @@ static const struct invented awkward = {
 };
 
 static const char *line_at(const char *lines, size_t index) {
+    char *rest = kept(strdup(lines)), *line = strsep(&rest, "\n");
     for (; index > 0; index--)
-        lines += strcspn(lines, "\n") + 1;
-    return text("%.*s", (int)strcspn(lines, "\n"), lines);
+        line = strsep(&rest, "\n");
+    cr_assert_not_null(line);
+    return line;
 }
 
 static double total_of(json_t *report, const char *path) {

@@ -86,7 +86,15 @@ Test(findings, the_examples_are_healthy) {
 #define LIBGC BEHAVIOURS("libgc")
 #define ROOMY "GC_INITIAL_HEAP_SIZE=8M"
 
+Test(findings, libgc_heap_at_its_limit) {
+    expect_only_in(LIBGC, "heap-too-small",
+                   "GC_MAXIMUM_HEAP_SIZE=", LIST("steady", "GC_MAXIMUM_HEAP_SIZE=9M"),
+                   LIST("steady", ROOMY, "GC_MAXIMUM_HEAP_SIZE=64M"));
+}
+
 Test(findings, libgc_heap_too_small) {
+    if (SANITIZED)
+        cr_skip_test("libgc sizes its heap by the roots, which AddressSanitizer makes large");
     expect_only_in(LIBGC, "heap-too-small", "GC_INITIAL_HEAP_SIZE=32M", LIST("small"),
                    LIST("small", "GC_INITIAL_HEAP_SIZE=32M"));
 }

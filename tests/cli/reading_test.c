@@ -51,7 +51,7 @@ Test(reading, format_version_1_opens_whole) {
     EXPECT_NUMBER(report, "heaps.2.warnings", 1);
     cr_expect_str_eq(string_at(report, "heaps.2.stacks.0.frames.0"), "GC_gcollect");
     cr_expect_str_eq(string_at(report, "heaps.0.collector"), "wrap");
-    EXPECT_NUMBER(report, "heaps.0.causes.call.pauses", 2);
+    EXPECT_NUMBER(report, "heaps.0.calls.malloc_trim.pauses", 2);
     EXPECT_NULL(report, "heaps.0.heap_bytes.peak");
     EXPECT_NUMBER(report, "heaps.3.lost", 1);
 }
@@ -95,6 +95,7 @@ Test(reading, packaging_changes_nothing) {
         "printf '\\357\\273\\277'; cat log",
         "echo; echo 'a note: 1 < 2 & so on'; cat log",
         "sed 's/^$/the program says <b>a \\& b<\\/b>, \\xff and <af>/' log",
+        "sed 's/^<gc-/\\tat Main.<init>(Main.java) \\& co\\n<p>\\n&/' log",
         "sed 's/^/Mar 04 09:00:00 host demo[100]: /' log",
         "sed 's/^ *//' log | tr -d '\\n'",
         "head -c 100000 /dev/zero; cat log",
@@ -159,6 +160,7 @@ Test(reading, a_real_rotated_set_that_has_wrapped) {
     cr_expect_eq(heap_count(report), 1);
     EXPECT_NUMBER(report, "heaps.0.pauses", pauses);
     EXPECT_NUMBER(report, "heaps.0.gaps", 1);
+    EXPECT_IN(GCTAP("report", "gc.xml").err, "gc.xml.*");
 }
 
 Test(reading, heaps_and_runs_in_one_file_stay_apart) {

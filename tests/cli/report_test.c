@@ -68,6 +68,20 @@ Test(report, what_happens_between_pauses) {
     EXPECT_IN(GCTAP_OK("report", "log").out, "Records lost 4");
 }
 
+Test(report, wrapped_calls) {
+    struct invented trim = {
+        .collector = "wrap",
+        .extra = "<call name=\"trim\" residentbefore=\"5000\" residentafter=\"2000\" />"};
+    struct invented step = {.extra = "<call name=\"step\" />"};
+    write_file("log", text("%s%s", invent_log(trim, 1, 2), invent_pauses(step, 3, 3)));
+    json_t *calls = at(REPORT("log"), "heaps.0.calls");
+    EXPECT_NUMBER(calls, "trim.released_bytes", 6000);
+    EXPECT_NUMBER(calls, "step.total_ms", 0.3);
+    EXPECT_NULL(calls, "step.released_bytes");
+    EXPECT_IN(GCTAP_OK("report", "log").out,
+              "trim       2, taking 300 us, longest 200 us, releasing 5.86 KiB");
+}
+
 Test(report, an_upper_bound_is_marked) {
     write_file("log",
                invent_log((struct invented){.extra = "<accuracy after=\"upper-bound\" />"}, 1, 2));
