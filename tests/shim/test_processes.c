@@ -120,7 +120,7 @@ EACH_SOURCE(processes, nothing_follows_the_footer_while_a_thread_collects_on) {
 }
 
 EACH_SOURCE(processes, a_pending_cancel_does_not_strike_in_the_shim) {
-    run_ok(ON_SOURCE, LIST(source.host, "cancel", "2"));
+    run_ok(ON_SOURCE, LIST(source.host, "cancel", "1"));
     cr_expect_eq(explicit_pauses("gc.xml"), 3);
 }
 

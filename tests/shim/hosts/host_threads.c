@@ -99,7 +99,7 @@ static void *collect_while_cancelled(void *unused) {
 }
 
 static void cancels(long count) {
-    collect(0);
+    collect(1); /* the C library's first malloc_trim is itself a cancellation point */
     pthread_join(spawn(collect_while_cancelled, 1 << 20), NULL);
     REQUIRE(returned);
     collect(count);

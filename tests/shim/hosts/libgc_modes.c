@@ -53,7 +53,7 @@ static void stay_sparse(long count) {
 }
 
 static void allocate_large(long bytes) {
-    for (int i = 0; i < 100; i++)
+    for (int i = 0; i < 1000; i++)
         dropped = i % 2 ? GC_MALLOC_ATOMIC((size_t)bytes)
                         : GC_MALLOC_ATOMIC_IGNORE_OFF_PAGE((size_t)bytes);
 }

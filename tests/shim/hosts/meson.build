@@ -51,7 +51,7 @@ hosts += [
   executable(
     'host-linked', 'source_reporter.c',
     link_whole: host_scenarios, link_depends: shim_lib, dependencies: gctap_dep,
-    link_args: ['-Wl,--no-as-needed', shim_path, '-Wl,-rpath,' + meson.project_build_root() / 'shim'],
+    link_args: ['-Wl,--no-as-needed', shim_path], build_rpath: meson.project_build_root() / 'shim',
   ),
 ]
 
