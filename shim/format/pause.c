@@ -30,8 +30,9 @@ XML_INLINE void lone_number(struct xml *xml, const char *tag, const char *name, 
 static void area_figures(struct xml *xml, struct area area) {
     xml_number(xml, "freebytes", area.free);
     xml_number(xml, "totalbytes", area.total);
-    __extension__ unsigned __int128 scaled = (unsigned __int128)area.free * 100;
-    xml_number(xml, "percent", area.total == 0 ? 0 : (figure)(scaled / area.total));
+    int shift = area.free > UINT64_MAX / 100 ? 7 : 0;
+    figure total = area.total >> shift;
+    xml_number(xml, "percent", total == 0 ? 0 : (area.free >> shift) * 100 / total);
 }
 
 XML_INLINE void area(struct xml *xml, const char *tag, struct area figures) {

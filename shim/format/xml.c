@@ -16,15 +16,24 @@ void xml_close(struct xml *xml) {
     xml->at = xml->depth == 0 ? at : at - 1;
 }
 
-static char *put_digits(char *at, uint64_t number, size_t count) {
-    for (size_t i = count; i-- > 0; number /= 10)
-        at[i] = (char)('0' + number % 10);
+static inline char *put_digits(char *at, uint64_t number, size_t count) {
+    static const char pairs[] = "00010203040506070809101112131415161718192021222324"
+                                "25262728293031323334353637383940414243444546474849"
+                                "50515253545556575859606162636465666768697071727374"
+                                "75767778798081828384858687888990919293949596979899";
+    size_t left = count;
+    for (; left >= 2; left -= 2, number /= 100)
+        memcpy(at + left - 2, pairs + number % 100 * 2, 2);
+    if (left > 0)
+        *at = (char)('0' + number);
     return at + count;
 }
 
 char *xml_put_decimal(char *at, uint64_t number) {
-    size_t count = 1;
-    for (uint64_t bound = 10; count < 20 && number >= bound; bound *= 10)
+    if (number < 10)
+        return put_digits(at, number, 1);
+    size_t count = 2;
+    for (uint64_t bound = 100; count < 20 && number >= bound; bound *= 10)
         count++;
     return put_digits(at, number, count);
 }

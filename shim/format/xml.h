@@ -38,7 +38,8 @@ XML_INLINE char *xml_room(struct xml *xml) {
 }
 
 XML_INLINE char *xml_put(char *at, const char *literal) {
-    return mempcpy(at, literal, strlen(literal));
+    size_t length = strlen(literal);
+    return (char *)memcpy(at, literal, length) + length;
 }
 
 XML_INLINE void xml_raw(struct xml *xml, const char *markup) {
