@@ -21,7 +21,10 @@ enum { CALL_SLOT = R_AARCH64_JUMP_SLOT, DATA_SLOT = R_AARCH64_GLOB_DAT, POINTER 
 enum { ORIGINALS_MAX = 256 };
 
 /* Symbols as they were, for naming stack frames. The oldest are overwritten. */
-static struct original { _Atomic uintptr_t base, start, size, name_index; } * _Atomic originals;
+static struct original {
+    _Atomic uintptr_t base, start, size;
+    const char *_Atomic name;
+} * _Atomic originals;
 
 static void remember(const struct object *library, const struct redirect *redirect) {
     static size_t count;
@@ -33,14 +36,14 @@ static void remember(const struct object *library, const struct redirect *redire
     original->base = library->base;
     original->start = redirect->original;
     original->size = redirect->symbol->st_size;
-    original->name_index = redirect->symbol->st_name;
+    original->name = redirect->name;
 }
 
 const char *redirect_function_at(const struct object *library, uintptr_t address) {
     const struct original *all = originals;
     for (size_t i = 0; all && i < ORIGINALS_MAX; i++)
         if (all[i].base == library->base && address - all[i].start < all[i].size)
-            return library->names + all[i].name_index;
+            return all[i].name;
     return NULL;
 }
 

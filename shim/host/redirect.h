@@ -10,7 +10,7 @@
 #include "host/object.h"
 
 struct redirect {
-    const char *name;
+    const char *name; /* lasts as long as the process */
     elf_symbol *symbol;
     uintptr_t original, replacement;
     bool applied;

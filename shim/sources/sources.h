@@ -16,6 +16,9 @@ struct source {
     void (*report_missing)(void);
 };
 
+/* The function by which a copy of libgc is known, so no other source may redirect it. */
+#define LIBGC_LANDMARK "GC_set_on_collection_event"
+
 extern const struct source libgc_source, wrap_source;
 
 void sources_look_for_collectors(void);

@@ -127,6 +127,13 @@ Test(wrap, the_example_pool_gives_memory_back) {
         0);
 }
 
+Test(wrap, a_libgc_function_is_logged_by_both_sources) {
+    run_ok(LOGGED_WITH("GCTAP_WRAP=GC_gcollect:void()", FOREIGN),
+           LIST(HOST("libgc-modes"), "collect", "3"));
+    xmlDoc *log = log_open("gc.xml");
+    cr_expect(log_count(log, "//sys[call]") == 3 && log_count(log, "//sys[gc]") == 3);
+}
+
 Test(wrap, lua) {
     const char *const *command = LIST(EXAMPLE("lua-host"));
     struct outcome wrapped =

@@ -88,10 +88,15 @@ static struct libgc_request ask(struct libgc_request request) {
     return outer;
 }
 
+static void answered(struct place *place, struct libgc_request outer) {
+    libgc_request = outer;
+    libgc_on_return(&place->copy);
+}
+
 static void initialize(struct place *place) {
     struct libgc_request outer = ask((struct libgc_request){.kind = LIBGC_INITIALIZE});
     ORIGINAL(place, INITIALIZE, void (*)(void))();
-    libgc_request = outer;
+    answered(place, outer);
     libgc_announce(&place->copy);
 }
 
@@ -104,8 +109,7 @@ static int collect(struct place *place, enum function function, any_function *sh
         result = ORIGINAL(place, function, int (*)(void))();
     else
         ORIGINAL(place, function, void (*)(void))();
-    libgc_request = outer;
-    libgc_on_collect_return(&place->copy);
+    answered(place, outer);
     return result;
 }
 
@@ -113,14 +117,14 @@ static void *allocate(struct place *place, enum function function, size_t bytes,
     bool rounded = libgc_request.rounded && libgc_request.bytes == bytes; /* from allocate_many */
     struct libgc_request outer = ask((struct libgc_request){LIBGC_ALLOCATE, rounded, bytes});
     void *object = ORIGINAL(place, function, void *(*)(size_t, int))(bytes, kind);
-    libgc_request = outer;
+    answered(place, outer);
     return object;
 }
 
 static void allocate_many(struct place *place, size_t bytes, int kind, void **list) {
     struct libgc_request outer = ask((struct libgc_request){LIBGC_ALLOCATE, true, bytes});
     ORIGINAL(place, ALLOCATE_MANY, void (*)(size_t, int, void **))(bytes, kind, list);
-    libgc_request = outer;
+    answered(place, outer);
 }
 
 /* libgc's callbacks carry no context, so each place has its own set of entry points. */
@@ -245,7 +249,7 @@ static void attach(struct place *place, const struct object *library) {
 
 static void examine(const struct object *object, void *unused) {
     (void)unused;
-    const elf_symbol *setter = object_find(object, names[SET_EVENT], NULL);
+    const elf_symbol *setter = object_find(object, LIBGC_LANDMARK, NULL);
     if (!setter)
         return;
     struct place *free_place = NULL;

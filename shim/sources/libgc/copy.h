@@ -69,7 +69,7 @@ void libgc_on_collection(struct libgc_copy *copy, int event);
 void libgc_on_thread(struct libgc_copy *copy, int event);
 void libgc_on_growth(struct libgc_copy *copy, uintptr_t heap_with_unmapped);
 void libgc_on_warning(struct libgc_copy *copy, const char *format, uintptr_t argument);
-void libgc_on_collect_return(struct libgc_copy *copy);
+void libgc_on_return(struct libgc_copy *copy);
 
 /* figures.c: what libgc can tell. */
 struct libgc_statistics libgc_statistics(const struct libgc_copy *copy);

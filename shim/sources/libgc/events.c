@@ -135,7 +135,7 @@ void libgc_on_thread(struct libgc_copy *copy, int event) {
 }
 
 /* A cancel before the world is stopped raises no event at all. */
-void libgc_on_collect_return(struct libgc_copy *copy) {
+void libgc_on_return(struct libgc_copy *copy) {
     if (!started_ns)
         return;
     struct record record[1];

@@ -30,6 +30,8 @@ static void prepare(struct wrapped *wrapped, const struct signature *signature) 
     if (cannot_be_wrapped(signature->name))
         message("GCTAP_WRAP: not wrapping %s, which depends on its caller's frame",
                 signature->name);
+    else if (strcmp(signature->name, LIBGC_LANDMARK) == 0)
+        message("GCTAP_WRAP: not wrapping %s, which gctap has taken over", signature->name);
     else if (!wrapped_prepare(wrapped))
         message("GCTAP_WRAP: not wrapping %s: no executable memory for libffi", signature->name);
     else if ((wrapped->heap = heap_create("wrap", NULL)))
@@ -54,11 +56,10 @@ static void wrap_definition(struct wrapped *wrapped, const struct object *librar
         if (!redirect->symbol)
             place = redirect;
     }
-    uintptr_t original = redirect_target(library, symbol);
-    if (!place || object_is_shim(original)) /* the libgc source has it, and logs it better */
+    if (!place)
         return;
     place->symbol = symbol;
-    place->original = original;
+    place->original = redirect_target(library, symbol);
     redirect_calls(library, place, 1);
 }
 
@@ -112,9 +113,7 @@ static void report_missing(void) {
         struct search search = {.name = functions[i].signature->name};
         objects_each(look_for_name, &search);
         if (search.defined && !is_wrapped(&functions[i]))
-            message("GCTAP_WRAP: not wrapping %s: it is data, or a libgc function that is logged "
-                    "already",
-                    search.name);
+            message("GCTAP_WRAP: not wrapping %s, which is not a function", search.name);
         else if (!search.imported)
             message("GCTAP_WRAP: nothing in %s imports %s so far; only calls between objects are "
                     "seen",
