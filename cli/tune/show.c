@@ -164,7 +164,9 @@ static void print_change(FILE *out, const struct candidate *baseline, const stru
     enum unit unit = columns[measure].unit;
     fprintf(out, "%s %s -> %s", columns[measure].heading, format_quantity(unit, from).text,
             format_quantity(unit, to).text);
-    if (from > 0)
+    if (from > 0 && to >= 2 * from)
+        fprintf(out, " (%.1fx)", to / from);
+    else if (from > 0)
         fprintf(out, " (%+.0f%%)", 100 * (to - from) / from);
     fputs(end, out);
 }
