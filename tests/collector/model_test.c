@@ -215,14 +215,22 @@ static void set_root(size_t index, struct value value) {
     model.real_roots[index] = real_of(value);
 }
 
+/* Mostly looks further down for an empty slot, so that the graph grows large and still sheds
+ * garbage. */
 static void store_somewhere(struct value value) {
-    struct object *holder = &model.objects[pick()];
-    if (!holder->slot_count || !below(16)) {
-        if (!below(3))
-            set_root(below(ROOTS), value);
+    size_t root = below(ROOTS), slot;
+    struct object *holder = &model.objects[model.roots[root].id];
+    if (!holder->slot_count || !below(100)) {
+        set_root(root, value);
         return;
     }
-    size_t slot = below(holder->slot_count);
+    for (;;) {
+        slot = below(holder->slot_count);
+        struct object *next = &model.objects[holder->slots[slot].id];
+        if (!next->slot_count || !below(10))
+            break;
+        holder = next;
+    }
     holder->slots[slot] = value;
     mc_store(self, &holder->address[holder->slot_words[slot]], real_of(value));
 }
