@@ -11,8 +11,7 @@ enum family { ANY, LIBGC, MCHEAP, J9, FAMILY_COUNT };
 
 static const char *const raise_the_limit[FAMILY_COUNT] = {
     [ANY] = "Raise the collector's limit on its heap to about SIZE.",
-    [LIBGC] = "Raise the limit: GC_MAXIMUM_HEAP_SIZE=SIZE, or the program's own call of "
-              "GC_set_max_heap_size.",
+    [LIBGC] = "Raise the limit: GC_MAXIMUM_HEAP_SIZE=SIZE, or in GC_set_max_heap_size.",
     [MCHEAP] = "Raise the limit: MCHEAP_MAX=SIZE.",
     [J9] = "Raise the limit: -XmxSIZE.",
 };
@@ -108,8 +107,7 @@ static enum family family_of(const struct heap *heap) {
                                      : ANY;
 }
 
-static char *advise(const char *const *advice, enum family family, double bytes) {
-    const char *text = advice[family] ? advice[family] : advice[ANY];
+static char *advise(const char *text, double bytes) {
     /* SIZE is also the tail of some variables' names. */
     const char *place = strstr(text, "SIZE");
     while (place && place[-1] == '_')
@@ -126,9 +124,10 @@ void diagnose(struct summary *summary) {
         if (!evidence.text)
             continue;
         const char *const *advice = evidence.at_limit ? raise_the_limit : findings[i].advice;
+        enum family family = family_of(summary->heap);
         struct finding finding = {
             findings[i].id, evidence.text,
-            advise(advice, family_of(summary->heap), evidence.suggested_bytes)};
+            advise(advice[advice[family] ? family : ANY], evidence.suggested_bytes)};
         APPEND(summary->findings, summary->finding_count, finding);
     }
 }

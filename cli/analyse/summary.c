@@ -24,7 +24,12 @@ static int compare_durations(const void *left, const void *right) {
     return 0;
 }
 
-/* Percentiles are by nearest rank, so each is a pause that really happened. */
+/* By nearest rank, so that each percentile is a pause that really happened. */
+static double percentile(const int64_t *sorted, size_t count, size_t percent) {
+    size_t index = (count * percent - 1) / 100;
+    return (double)sorted[index];
+}
+
 static void measure_durations(struct summary *summary) {
     const struct heap *heap = summary->heap;
     double *figure = summary->figure;
@@ -42,9 +47,9 @@ static void measure_durations(struct summary *summary) {
     if (count > 0) {
         qsort(durations, count, sizeof *durations, compare_durations);
         figure[FIGURE_MEAN] = figure[FIGURE_TOTAL] / (double)count;
-        figure[FIGURE_P50] = (double)durations[(count * 50 - 1) / 100];
-        figure[FIGURE_P90] = (double)durations[(count * 90 - 1) / 100];
-        figure[FIGURE_P99] = (double)durations[(count * 99 - 1) / 100];
+        figure[FIGURE_P50] = percentile(durations, count, 50);
+        figure[FIGURE_P90] = percentile(durations, count, 90);
+        figure[FIGURE_P99] = percentile(durations, count, 99);
         figure[FIGURE_MAX] = (double)durations[count - 1];
     }
     free(durations);

@@ -29,7 +29,7 @@ static void emit(struct trace *trace, const char *type, const char *name, json_i
                  int64_t time_us, json_t *event) {
     json_object_update_new(event, json_pack("{ss ss sI sI sI}", "ph", type, "name", name, "pid",
                                             trace->pid, "tid", track, "ts",
-                                            (json_int_t)(trace->offset_us + time_us)));
+                                            (json_int_t)trace->offset_us + time_us));
     fputs(trace->events++ ? ",\n" : "\n", trace->out);
     write_json(trace->out, event, JSON_COMPACT);
 }

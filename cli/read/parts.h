@@ -31,8 +31,8 @@ struct parts {
     struct _xmlHashTable *by_origin;
 };
 
-/* Parts start zeroed but for the log. parts_add is a stanza_fn. */
-void parts_add(void *parts, struct stanza *stanza);
+/* Parts start zeroed but for the log. parts_add is a stanza_fn, whose context they are. */
+void parts_add(void *context, struct stanza *stanza);
 void parts_end_file(struct parts *parts);
 
 /* Moves everything into the log. Returns the number of pauses that were there twice. */

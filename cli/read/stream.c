@@ -89,11 +89,9 @@ static void salvage(struct decoder *decoder, const struct piece *piece) {
     }
 }
 
-static bool is_log_line(const char *line, const char *end) {
-    if (end - line < 2 || *line != '<')
-        return false;
-    return line[1] == '/' ||
-           (islower((unsigned char)line[1]) && memmem(line, (size_t)(end - line), "=\"", 2));
+static bool is_log_line(const char *line) {
+    bool has_attribute = strncmp(line + strcspn(line, "=\n"), "=\"", 2) == 0;
+    return *line == '<' && (line[1] == '/' || (islower((unsigned char)line[1]) && has_attribute));
 }
 
 /* The current dialect writes a pause as several stanzas, and on stderr the program's own lines can
@@ -104,7 +102,7 @@ static void blank_foreign_lines(char *line, char *end) {
         line += strspn(line, " \t");
         next = memchr(line, '\n', (size_t)(end - line));
         next = next ? next : end;
-        if (depth == 0 && !is_log_line(line, next))
+        if (depth == 0 && !is_log_line(line))
             memset(line, ' ', (size_t)(next - line));
         else if (*line == '<')
             depth += line[1] == '/' ? -1 : tag_end(line, next)[-1] != '/';

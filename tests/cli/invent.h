@@ -21,7 +21,7 @@ struct invented {
 
 const char *invent_initialized(struct invented heap);
 const char *invent_pause(struct invented pause);
-const char *invent_stanza(struct invented origin, const char *name, const char *attributes);
+const char *invent_stanza(struct invented at, const char *name, const char *attributes);
 
 /* The pauses with those ids, and the same with a header and `initialized` before them. */
 const char *invent_pauses(struct invented heap, int first, int last);

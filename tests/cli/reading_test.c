@@ -100,8 +100,7 @@ Test(reading, packaging_changes_nothing) {
         "sed 's/^ *//' log | tr -d '\\n'",
         "head -c 100000 /dev/zero; cat log",
         "grep -v '?xml' log",
-        "sed 's/^$/<from-the-future a=\"1\"><b \\/><\\/from-the-future>/; s/<minimum /<new "
-        "\\/>&x=\"1\" /' log",
+        "sed 's/^$/<future a=\"1\"><b \\/><\\/future>/; s/<minimum /<new \\/>&x=\"1\" /' log",
     };
     const char *logs[] = {invent_log(demo, 1, 9), invent_classic(9, 1, 9), invent_current(9, 1, 9)};
     for (size_t i = 0; i < 3; i++) {
