@@ -39,6 +39,7 @@ XML_INLINE char *xml_room(struct xml *xml) {
 
 XML_INLINE char *xml_put(char *at, const char *literal) {
     size_t length = strlen(literal);
+    // NOLINTNEXTLINE(bugprone-not-null-terminated-result): the text is sent by its length
     return (char *)memcpy(at, literal, length) + length;
 }
 

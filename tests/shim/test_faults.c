@@ -8,7 +8,7 @@
 
 SCRATCH_SUITE(faults);
 
-#define FAULT(fault) PRELOAD ":" FAULTS_LIBRARY, "FAULT=" fault
+#define FAULT(fault) (PRELOAD ":" FAULTS_LIBRARY), ("FAULT=" fault)
 
 /* Starts the host with its stderr on the named pipe "pipe". */
 static struct process start_into_pipe(struct source source, const char *scenario,
@@ -128,7 +128,7 @@ Test(faults, a_handler_may_jump_out_of_a_stalled_write) {
     await_file("jumped");
     xmlDoc *log = log_parse(pipe_drain(reader));
     cr_expect_eq(process_wait(host).status, 0);
-    cr_expect_eq(log_count(log, "//sys"), log_number(log, "//sys[last()]/@id"));
+    cr_expect_eq(log_count(log, "//sys"), (long)log_number(log, "//sys[last()]/@id"));
 }
 
 EACH_SOURCE(faults, a_stderr_that_the_host_made_nonblocking_is_not_waited_for) {

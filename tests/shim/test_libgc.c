@@ -30,10 +30,13 @@ static xmlDoc *checked_log(const char *const *environment, const char *const *co
 }
 
 static void check_program(const char *setting, const char *const *command, bool asks) {
-    xmlDoc *log = checked_log(WITH_STATS(setting), command);
+    xmlDoc *log = checked_log(WITH_STATS(setting, "GCTAP_STACKS=1"), command);
     cr_expect_geq(log_count(log, "//af"), 20);
     cr_expect(!asks || log_count(log, "//sys") > 0);
-    cr_expect_eq(log_count(log, "//af[@id > 1][not(minimum/@requested_bytes > 0)]"), 0);
+    /* Only libgc's own bookkeeping, as in GC_register_finalizer, has no size to give. */
+    const char *by_allocation = "//af[@id > 1][stack/frame[contains(@symbol, 'malloc')]]";
+    cr_expect_geq(log_count(log, "%s", by_allocation), 20);
+    cr_expect_eq(log_count(log, "%s[not(minimum/@requested_bytes > 0)]", by_allocation), 0);
 }
 
 Test(libgc, guile) {

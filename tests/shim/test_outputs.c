@@ -68,7 +68,7 @@ EACH_SOURCE(outputs, rotation_by_pauses_wraps_and_each_file_stands_alone) {
         xmlDoc *log = log_open(text("gc.xml.%03d", number));
         cr_expect_eq(log_count(log, "/verbosegc/*[1][self::initialized]"), 1);
         cr_expect_eq(log_count(log, "//sys"), 4);
-        cr_expect_eq(log_number(log, "//sys[4]/@id"),
+        cr_expect_eq((long)log_number(log, "//sys[4]/@id"),
                      strtol(count, NULL, 10) - 4 * ((4 - number) % 3));
     }
 }

@@ -9,6 +9,7 @@ paths.set_quoted('BUILD_DIR', meson.project_build_root())
 paths.set_quoted('SHIM_PATH', shim_path)
 paths.set_quoted('ASAN_RUNTIME', asan_runtime)
 paths.set_quoted('PRELOAD_PREFIX', sanitized ? asan_runtime + ':' : '')
+paths.set_quoted('PRELOAD', 'LD_PRELOAD=' + (sanitized ? asan_runtime + ':' : '') + shim_path)
 paths.set10('SANITIZED', sanitized)
 configure_file(output: 'paths.h', configuration: paths)
 

@@ -7,7 +7,6 @@
 #include <sys/types.h>
 
 #define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
-#define PRELOAD "LD_PRELOAD=" PRELOAD_PREFIX SHIM_PATH
 /* For other people's programs, whose leaks a sanitized shim would report. */
 #define FOREIGN "ASAN_OPTIONS=abort_on_error=1:detect_leaks=0"
 #define EXAMPLE(name) (BUILD_DIR "/examples/" name)

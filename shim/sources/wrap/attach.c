@@ -67,7 +67,7 @@ static void examine(const struct object *object, void *unused) {
     (void)unused;
     if (!functions)
         start();
-    for (size_t i = 0; i < function_count; i++) {
+    for (size_t i = 0; functions && i < function_count; i++) {
         struct wrapped *wrapped = &functions[i];
         elf_symbol *symbol = NULL;
         while (wrapped->heap && (symbol = object_find(object, wrapped->signature->name, symbol))) {
