@@ -25,8 +25,9 @@ static const struct {
                                             "time paused (more --runs may settle it):"},
     [VERDICT_FITS] = {"fits", "The baseline is over --max-rss. The fastest setting within it:"},
     [VERDICT_BASELINE] = {"baseline", "Nothing beats the baseline."},
-    [VERDICT_TOO_NOISY] = {"too-noisy", "Nothing beats the baseline in time paused, and wall time "
-                                        "is too noisy to decide (more --runs may settle it)."},
+    [VERDICT_TOO_NOISY] =
+        {"too-noisy", "Nothing beats the baseline beyond doubt: wall time is too noisy to "
+                      "decide,\nand time paused shows no clear gain (more --runs may settle it)."},
     [VERDICT_NOTHING_TO_GAIN] = {"nothing-to-gain",
                                  "Nothing beats the baseline: it is paused for "
                                  "under 2% of its time, so no setting was tried."},

@@ -208,7 +208,7 @@ static struct result measure(struct runner *runner, const struct launch *launch)
     if (result.state == STATE_TIMED_OUT)
         return failure(result.state, string_format("timed out at %s", AS_TIME(trial->timeout_us)));
     if (result.state == STATE_TOO_BIG || resident > trial->max_rss)
-        return failure(STATE_TOO_BIG, string_format("over --max-rss, at %s", AS_SIZE(resident)));
+        return failure(STATE_TOO_BIG, string_format("went over --max-rss"));
     if (status != 0 || runner->interruption)
         return failure(STATE_FAILED, describe_failure(status, launch->errors));
 
