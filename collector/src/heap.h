@@ -104,6 +104,8 @@ struct mc_heap {
     pthread_cond_t all_stopped, restarted;
     uint64_t stop_began_ns, arrivals_ns;
     char last_thread_name[16];
+    pid_t last_thread_id;
+    clockid_t last_thread_clock;
     mc_pause_event pause; /* gathers the figures of the next pause */
 
     /* roots.c, weak.c, mark.c */

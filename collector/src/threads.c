@@ -9,9 +9,13 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
-/* Asked each time, because names change, and so do ids in a forked child. */
+/* Names change, and so do ids in a forked child. A thread's clock tells of a new id for free. */
 static void note_last_thread(mc_heap *heap) {
-    heap->pause.last_thread_id = (uint64_t)gettid();
+    clockid_t clock = 0;
+    if (pthread_getcpuclockid(pthread_self(), &clock) != 0 || clock != heap->last_thread_clock)
+        heap->last_thread_id = gettid();
+    heap->last_thread_clock = clock;
+    heap->pause.last_thread_id = (uint64_t)heap->last_thread_id;
     heap->pause.last_thread_name = heap->last_thread_name;
     prctl(PR_GET_NAME, heap->last_thread_name);
 }

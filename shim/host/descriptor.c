@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/resource.h>
+#include <sys/sysmacros.h>
 #include <unistd.h>
 
 enum {
@@ -20,9 +21,19 @@ struct descriptor descriptor_note(int number, struct stat *status) {
     return (struct descriptor){true, number, status->st_dev, status->st_ino};
 }
 
+/* Not fstat: asking for a file's times makes the kernel stamp the next write precisely, which costs
+ * as much as the check itself. */
 bool descriptor_check(const struct descriptor *descriptor, struct stat *status) {
-    return descriptor->valid && fstat(descriptor->number, status) == 0 &&
-           descriptor_leads_to(descriptor, status);
+    const unsigned wanted = STATX_TYPE | STATX_INO | STATX_SIZE | STATX_NLINK;
+    struct statx found;
+    if (!descriptor->valid || statx(descriptor->number, "", AT_EMPTY_PATH, wanted, &found) != 0)
+        return false;
+    status->st_dev = makedev(found.stx_dev_major, found.stx_dev_minor);
+    status->st_ino = found.stx_ino;
+    status->st_mode = found.stx_mode;
+    status->st_size = (off_t)found.stx_size;
+    status->st_nlink = found.stx_nlink;
+    return descriptor_leads_to(descriptor, status);
 }
 
 static int open_patiently(const char *path, int flags) {

@@ -18,7 +18,7 @@ struct descriptor {
 /* Notes what `number` leads to now. */
 struct descriptor descriptor_note(int number, struct stat *status);
 
-/* Whether it still leads there. */
+/* Whether it still leads there. Fills in the type, the size and the number of links. */
 bool descriptor_check(const struct descriptor *descriptor, struct stat *status);
 
 static inline bool descriptor_leads_to(const struct descriptor *descriptor,
