@@ -64,8 +64,13 @@ struct evidence heap_too_small(const struct summary *summary) {
     bool at_limit = is_near_limit(summary->heap, figure[FIGURE_HEAP_PEAK]);
     bool starved =
         pressure.starved >= 10 && 2 * pressure.starved >= pressure.globals && share >= 10;
-    bool frequent = pressure.pauses.count >= 50 &&
-                    ((share >= 5 && between < 2 * MIB) || (share >= 15 && at_limit));
+    /* A nursery collection costs by its survivors, so making it rarer gains less. */
+    bool in_nursery = 2 * summary->by_cause[CAUSE_NURSERY].count > pressure.pauses.count;
+    double too_little = in_nursery ? MIB : 2 * MIB;
+    bool cramped = at_limit && figure[FIGURE_LIVE_PEAK] > 0.75 * figure[FIGURE_HEAP_PEAK] &&
+                   summary->live_accuracy != ACCURACY_UPPER_BOUND;
+    bool frequent = (pressure.pauses.count >= 50 && share >= 5 && between < too_little) ||
+                    (pressure.pauses.count >= (cramped ? 10 : 50) && share >= 15 && at_limit);
     if (!starved && !frequent && pressure.excessive < 3)
         return all_is_well;
 
@@ -88,10 +93,39 @@ static int64_t counted_live_bytes(const struct pause *pause) {
     return pause->after_accuracy == ACCURACY_UPPER_BOUND ? UNKNOWN : pause_live_bytes(pause);
 }
 
+static int64_t surviving_bytes(const struct pause *pause) {
+    return pause->scope == SCOPE_NURSERY ? pause->used_after : counted_live_bytes(pause);
+}
+
+static bool is_leak_sized(const struct trend *trend) {
+    return trend->rising && trend->growth >= fmax(MIB, (double)trend->from->used_after / 20);
+}
+
+/* A generational heap that leaks collects fully too seldom for a trend. What its nursery
+ * collections leave includes promoted garbage, so it stands in for live data only if a full
+ * collection, well into the run, found next to none. */
+static struct evidence survivors_growing(const struct heap *heap) {
+    const struct pause *full = heap_last_full_collection(heap);
+    if (!full || full == heap->pauses || full[-1].scope != SCOPE_NURSERY ||
+        !(or_nan(counted_live_bytes(full)) >= 0.98 * or_nan(full[-1].used_after)) ||
+        !(share_done_by(heap, full) >= 0.4))
+        return all_is_well;
+    struct trend trend = trend_of(heap, surviving_bytes);
+    if (!is_leak_sized(&trend))
+        return all_is_well;
+    return (struct evidence){
+        .text = string_format("After warm-up, the data that survived collections rose steadily "
+                              "from %s to %s in %s. The last full collection, at %s, found that "
+                              "nearly all of it was live.",
+                              AS_SIZE(trend.from->used_after), AS_SIZE(trend.to->used_after),
+                              AS_TIME(trend.to->start_us - trend.from->start_us),
+                              AS_SIZE(full->used_after))};
+}
+
 struct evidence live_set_growing(const struct summary *summary) {
     struct trend trend = trend_of(summary->heap, counted_live_bytes);
-    if (!trend.rising || trend.growth < fmax(MIB, (double)trend.from->used_after / 20))
-        return all_is_well;
+    if (!is_leak_sized(&trend))
+        return survivors_growing(summary->heap);
     /* Later nursery collections cannot count live data, but they put a ceiling on it. */
     const struct pause *last = &summary->heap->pauses[summary->heap->pause_count - 1];
     if (or_nan(last->used_after) < (double)trend.to->used_after + trend.further / 4)
@@ -147,7 +181,7 @@ struct evidence growth_outside_heap(const struct summary *summary) {
      * process's other heaps are resident too. */
     double explained = fabs((double)(trend.to->heap_after - trend.from->heap_after)) / 2 +
                        fmax(0, or_nan(summary->heap->neighbour_bytes));
-    if (trend.growth < 8 * MIB + explained)
+    if (trend.growth < 4 * MIB + explained)
         return all_is_well;
     return (struct evidence){
         .text = string_format(
@@ -170,7 +204,7 @@ struct evidence explicit_collections(const struct summary *summary) {
     }
     double of_pauses = 100 * (double)asked.total_us / summary->figure[FIGURE_TOTAL];
     double of_run = share_of_run(summary, asked.total_us);
-    if (!example || asked.count < 10 || !(of_pauses >= 33 && of_run >= 1))
+    if (!example || asked.count < 10 || !(of_run >= (of_pauses >= 33 ? 1 : 5)))
         return all_is_well;
     char *text =
         string_format("The program asked for %" PRId64

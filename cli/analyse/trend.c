@@ -15,16 +15,29 @@ struct sample {
 };
 
 /* Allocation is a better clock than time: it does not run while the program waits. */
+static double advance(const struct heap *heap, double progress, const struct pause *pause) {
+    bool by_allocation = heap->pauses[heap->pause_count - 1].allocated_bytes != UNKNOWN;
+    return by_allocation ? progress + fmax(0, or_nan(pause->allocated_bytes))
+                         : (double)(pause->start_us - heap->from_us);
+}
+
+double share_done_by(const struct heap *heap, const struct pause *pause) {
+    double progress = 0, then = 0;
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        progress = advance(heap, progress, &heap->pauses[i]);
+        if (&heap->pauses[i] == pause)
+            then = progress;
+    }
+    return then / progress;
+}
+
 static struct sample *take_samples(const struct heap *heap, size_fn *size_at, size_t *count,
                                    double *end) {
-    bool by_allocation =
-        heap->pause_count > 0 && heap->pauses[heap->pause_count - 1].allocated_bytes != UNKNOWN;
     struct sample *samples = NULL;
     double progress = 0;
     for (size_t i = 0; i < heap->pause_count; i++) {
         const struct pause *pause = &heap->pauses[i];
-        progress = by_allocation ? progress + fmax(0, or_nan(pause->allocated_bytes))
-                                 : (double)(pause->start_us - heap->from_us);
+        progress = advance(heap, progress, pause);
         if (size_at(pause) != UNKNOWN)
             APPEND(samples, *count, ((struct sample){pause, (double)size_at(pause), progress}));
     }

@@ -16,4 +16,7 @@ typedef int64_t size_fn(const struct pause *pause);
 
 struct trend trend_of(const struct heap *heap, size_fn *size_at);
 
+/* How much of its work the program had done by that pause, from 0 to 1. */
+double share_done_by(const struct heap *heap, const struct pause *pause);
+
 #endif

@@ -93,6 +93,13 @@ int64_t heap_peak_bytes(const struct heap *heap) {
     return peak;
 }
 
+const struct pause *heap_last_full_collection(const struct heap *heap) {
+    for (size_t i = heap->pause_count; i > 0; i--)
+        if (pause_live_bytes(&heap->pauses[i - 1]) != UNKNOWN)
+            return &heap->pauses[i - 1];
+    return NULL;
+}
+
 bool heap_is(const struct heap *heap, const char *collector) {
     return heap->collector && strcmp(heap->collector, collector) == 0;
 }

@@ -166,6 +166,7 @@ struct pause pause_unknown(void);
 /* The value of a setting in effect, by its environment variable, or NULL. */
 const char *heap_setting(const struct heap *heap, const char *name);
 int64_t heap_peak_bytes(const struct heap *heap);
+const struct pause *heap_last_full_collection(const struct heap *heap); /* or NULL */
 bool heap_is(const struct heap *heap, const char *collector);
 
 /* "guile (pid 6656), libgc 8.2.2", for the caller to free. */

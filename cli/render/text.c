@@ -60,16 +60,36 @@ static void print_pauses(FILE *out, const struct summary *summary) {
     print_figures(out, summary, "Phases", FIGURE_MARK, FIGURE_SCAVENGE, "");
 }
 
+/* Nursery collections cannot count live data, so its figures may be absent or long out of date. */
+static void print_live(FILE *out, const struct summary *summary) {
+    print_figures(out, summary, "Live", FIGURE_LIVE_PEAK, FIGURE_LIVE_LAST, "");
+    const struct heap *heap = summary->heap;
+    const struct pause *full = heap_last_full_collection(heap), *latest = NULL;
+    size_t since = 0;
+    for (size_t i = full ? (size_t)(full - heap->pauses) : 0; i < heap->pause_count; i++) {
+        if (heap->pauses[i].scope == SCOPE_NURSERY) {
+            latest = &heap->pauses[i];
+            since++;
+        }
+    }
+    if (!latest)
+        return;
+    print_heading(out, full ? "" : "Live");
+    if (full)
+        fprintf(out, "counted %zu pause%s before the end", since, since == 1 ? "" : "s");
+    else
+        fputs("unknown: there was no full collection", out);
+    if (latest->used_after != UNKNOWN)
+        fprintf(out, "; at most %s at the last pause", AS_SIZE(latest->used_after));
+    fputc('\n', out);
+}
+
 static void print_memory(FILE *out, const struct summary *summary) {
     if (knows(summary, FIGURE_ALLOCATED)) {
         print_heading(out, "Allocated");
         fprintf(out, "%s, rate %s\n", FIGURE(ALLOCATED), FIGURE(ALLOCATION_RATE));
     }
-    print_figures(out, summary, "Live", FIGURE_LIVE_PEAK, FIGURE_LIVE_LAST, "");
-    if (!knows(summary, FIGURE_LIVE_PEAK) && summary->by_cause[CAUSE_NURSERY].count > 0) {
-        print_heading(out, "Live");
-        fputs("unknown: there was no full collection\n", out);
-    }
+    print_live(out, summary);
     print_figures(out, summary, "Heap", FIGURE_HEAP_PEAK, FIGURE_HEAP_LAST, "");
     print_figures(out, summary, "Resident", FIGURE_RESIDENT_PEAK, FIGURE_RESIDENT_LAST, "");
     if (summary->figure[FIGURE_COMPACTIONS] + summary->figure[FIGURE_PREVENTED] > 0) {

@@ -34,6 +34,17 @@ Test(findings, live_set_growing) {
                    LIST("warm-up", "MCHEAP_MODE=full"));
 }
 
+Test(findings, a_full_heap_is_too_small_after_few_pauses) {
+    expect_only_in(MCHEAP, "heap-too-small", "MCHEAP_MAX=", LIST("brief", "MCHEAP_MAX=20M"),
+                   LIST("brief"));
+}
+
+Test(findings, a_leak_shows_between_rare_full_collections) {
+    expect_only_in(MCHEAP, "live-set-growing", "survived", LIST("slow-leak"), LIST("slow-warm-up"));
+    EXPECT_IN(GCTAP_OK("report", "log").out, "pauses before the end; at most 4.");
+    cr_expect_str_empty(finding_ids(diagnose(MCHEAP, LIST("promoted-garbage"))));
+}
+
 Test(findings, memory_not_returned) {
     expect_only_in(MCHEAP, "memory-not-returned", "MCHEAP_MIN=", LIST("spike", "MCHEAP_MIN=96M"),
                    LIST("spike"));

@@ -1,4 +1,5 @@
 /* `behaviours-COLLECTOR NAME`: programs with a fault, each beside a similar one without it. */
+#include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -115,6 +116,34 @@ static void warm_up(void) {
     grow_for(70);
 }
 
+/* Too slow to cause more than a full collection or two in a generational heap. */
+static void trickle(int keeping_rounds, int rounds_between_drops) {
+    for (int round = 1; round <= 256; round++) {
+        if (round <= keeping_rounds)
+            keep(32 * KIB);
+        if (round % rounds_between_drops == 0)
+            memset(lists, 0, sizeof lists);
+        churn(MIB);
+    }
+}
+
+static void slow_leak(void) {
+    trickle(256, INT_MAX);
+}
+
+static void slow_warm_up(void) {
+    trickle(128, INT_MAX);
+}
+
+static void promoted_garbage(void) {
+    trickle(256, 16);
+}
+
+static void brief(void) {
+    keep(16 * MIB);
+    churn(64 * MIB);
+}
+
 static void spike(void) {
     keep(64 * MIB);
     collect();
@@ -125,8 +154,8 @@ static void spike(void) {
 
 /* The sleep lets every round have its sample of the resident size. */
 static void use_malloc(bool leaking) {
-    static char *volatile blocks[48];
-    for (int round = 0; round < 48; round++) {
+    static char *volatile blocks[20];
+    for (int round = 0; round < 20; round++) {
         char *block = blocks[round] = malloc(MIB);
         for (size_t i = 0; block && i < MIB; i += KIB)
             ((volatile char *)block)[i] = 1;
@@ -189,6 +218,10 @@ static const struct {
     {"small", small},
     {"leak", leak},
     {"warm-up", warm_up},
+    {"slow-leak", slow_leak},
+    {"slow-warm-up", slow_warm_up},
+    {"promoted-garbage", promoted_garbage},
+    {"brief", brief},
     {"spike", spike},
     {"malloc-leak", malloc_leak},
     {"malloc-and-free", malloc_and_free},
