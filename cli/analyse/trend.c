@@ -71,19 +71,25 @@ static bool has_levelled_off(const struct sample *samples, size_t count, double 
     return reached->progress < 0.7 * last->progress || last->progress < end / 3;
 }
 
+static double slope(const struct sample *from, const struct sample *to, double allowance) {
+    return (to->bytes - from->bytes + allowance) / fmax(1, to->progress - from->progress);
+}
+
 static struct trend weigh(const struct sample *samples, size_t count, double end) {
     const struct sample *floors[STRETCHES];
     for (size_t i = 0; i < STRETCHES; i++)
         floors[i] = lowest(samples + count * i / STRETCHES, samples + count * (i + 1) / STRETCHES);
     const struct sample *from = floors[0], *to = floors[STRETCHES - 1];
     double growth = to->bytes - from->bytes;
-    bool rising =
-        growth > 2 * largest_fall(samples, count) && !has_levelled_off(samples, count, end);
+    double noise = largest_fall(samples, count);
+    const struct sample *last = &samples[count - 1];
+    /* A cache that fills rises ever more slowly, and never quite stops. */
+    bool slowing = slope(floors[STRETCHES - 2], last, noise) < 0.4 * slope(from, floors[1], -noise);
+    bool rising = growth > 2 * noise && !slowing && !has_levelled_off(samples, count, end);
     for (size_t i = 1; i < STRETCHES; i++)
         rising &= floors[i]->bytes - floors[i - 1]->bytes >= growth / 20;
-    const struct sample *last = &samples[count - 1];
-    double slope = (last->bytes - from->bytes) / fmax(1, last->progress - from->progress);
-    return (struct trend){rising, growth, slope * (end - last->progress), from->pause, last->pause};
+    double further = slope(from, last, 0) * (end - last->progress);
+    return (struct trend){rising, growth, further, from->pause, last->pause};
 }
 
 struct trend trend_of(const struct heap *heap, size_fn *size_at) {

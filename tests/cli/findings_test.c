@@ -167,9 +167,17 @@ static int long_warm_up(int id) {
     return 100 + 4 * (id < 42 ? id : 42);
 }
 
+static int filling_cache(int id) {
+    int missing = 900;
+    while (id-- > 0)
+        missing = missing * 93 / 100;
+    return 900 - missing;
+}
+
 Test(findings, only_steady_growth_is_a_leak) {
     cr_expect_str_eq(findings_for(noisy_leak), "live-set-growing ");
     cr_expect_str_empty(findings_for(sawtooth));
     cr_expect_str_empty(findings_for(one_step));
     cr_expect_str_empty(findings_for(long_warm_up));
+    cr_expect_str_empty(findings_for(filling_cache));
 }
