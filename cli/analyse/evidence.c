@@ -137,33 +137,61 @@ struct evidence live_set_growing(const struct summary *summary) {
                               AS_TIME(trend.to->start_us - trend.from->start_us))};
 }
 
+/* The end of a run, in which far less was needed than before. */
+struct lull {
+    double peak, most_live;
+    size_t collections;
+};
+
+static struct lull lull_after(const struct heap *heap, size_t first, double peak) {
+    struct lull lull = {.peak = peak};
+    for (size_t i = heap->pause_count; i > first; i--) {
+        double live = or_nan(pause_live_bytes(&heap->pauses[i - 1]));
+        if (live > peak / 4)
+            break;
+        if (!isnan(live))
+            lull.collections++;
+        lull.most_live = fmax(lull.most_live, live);
+    }
+    return lull;
+}
+
+/* A peak that came and went between collections was never counted as live. It shows as a heap
+ * that grew, was full once, and has hardly been used since. */
+static struct lull lull_after_burst(const struct heap *heap, double heap_bytes) {
+    for (size_t i = heap->pause_count; i > 0 && heap_bytes > 2 * or_nan(heap->initial_bytes); i--) {
+        double used = or_nan(heap->pauses[i - 1].used_before);
+        if (used > heap_bytes / 2)
+            return lull_after(heap, i - 1, used);
+        if (!(used < heap_bytes / 4))
+            break;
+    }
+    return (struct lull){0};
+}
+
 struct evidence memory_not_returned(const struct summary *summary) {
     const struct heap *heap = summary->heap;
     const double *figure = summary->figure;
-    double peak = figure[FIGURE_LIVE_PEAK], live = 0;
-    size_t quiet = 0;
-    for (size_t i = heap->pause_count; i > 0; i--) {
-        double bytes = or_nan(pause_live_bytes(&heap->pauses[i - 1]));
-        if (bytes > peak / 4)
-            break;
-        if (!isnan(bytes))
-            quiet++;
-        live = fmax(live, bytes);
-    }
+    struct lull lull = lull_after(heap, 0, figure[FIGURE_LIVE_PEAK]);
+    bool was_live = lull.collections >= 3 && lull.peak >= 8 * MIB;
+    if (!was_live)
+        lull = lull_after_burst(heap, figure[FIGURE_HEAP_LAST]);
     /* Without a resident size, a heap at its initial size may never have been touched. */
     double held = fmin(figure[FIGURE_HEAP_LAST], figure[FIGURE_RESIDENT_LAST]);
     bool never_grew = isnan(figure[FIGURE_RESIDENT_LAST]) && held <= or_nan(heap->initial_bytes);
-    if (quiet < 3 || peak < 8 * MIB || never_grew ||
-        !(held >= peak / 2 && held >= 4 * live + 16 * MIB))
+    if (lull.collections < 2 || never_grew ||
+        !(held >= lull.peak / 2 && held >= 4 * lull.most_live + 16 * MIB))
         return all_is_well;
+    struct label peak = was_live ? format_figure(summary, FIGURE_LIVE_PEAK)
+                                 : format_marked(UNIT_BYTES, lull.peak, ACCURACY_ESTIMATE);
     return (struct evidence){
-        .text = string_format(
-            "Live data fell from %s to %s and stayed down for %zu full collections, yet "
-            "the heap is still %s (resident size: %s).",
-            format_figure(summary, FIGURE_LIVE_PEAK).text,
-            format_figure(summary, FIGURE_LIVE_LAST).text, quiet, AS_SIZE(figure[FIGURE_HEAP_LAST]),
-            AS_SIZE(figure[FIGURE_RESIDENT_LAST])),
-        .suggested_bytes = 3 * live};
+        .text =
+            string_format("%s fell from %s to %s and stayed down for %zu full collections, yet "
+                          "the heap is still %s (resident size: %s).",
+                          was_live ? "Live data" : "The memory in use", peak.text,
+                          format_figure(summary, FIGURE_LIVE_LAST).text, lull.collections,
+                          AS_SIZE(figure[FIGURE_HEAP_LAST]), AS_SIZE(figure[FIGURE_RESIDENT_LAST])),
+        .suggested_bytes = 3 * lull.most_live};
 }
 
 static int64_t bytes_outside_heap(const struct pause *pause) {

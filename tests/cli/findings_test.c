@@ -122,6 +122,11 @@ Test(findings, libgc_memory_not_returned) {
                    LIST("spike", "GC_UNMAP_THRESHOLD=0"), LIST("spike", "GC_UNMAP_THRESHOLD=1"));
 }
 
+Test(findings, libgc_sparse_survivors_of_an_unseen_peak) {
+    expect_only_in(LIBGC, "memory-not-returned", "scattered survivors", LIST("sparse"),
+                   LIST("sparse", "GC_INITIAL_HEAP_SIZE=48M"));
+}
+
 Test(findings, libgc_explicit_collections) {
     expect_only_in(LIBGC, "explicit-collections", "GC_gcollect", LIST("collect-often"),
                    LIST("collect-rarely", ROOMY));

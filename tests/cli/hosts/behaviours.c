@@ -152,6 +152,20 @@ static void spike(void) {
         collect();
 }
 
+#ifdef WITH_LIBGC
+/* No collection sees the peak, and a survivor in every block keeps libgc from unmapping it. */
+static void sparse(void) {
+    GC_disable();
+    for (int i = 0; i < 32 * KIB; i++) {
+        keep(64);
+        churn(KIB);
+    }
+    GC_enable();
+    collect();
+    collect();
+}
+#endif
+
 /* The sleep lets every round have its sample of the resident size. */
 static void use_malloc(bool leaking) {
     static char *volatile blocks[20];
@@ -228,6 +242,7 @@ static const struct {
     {"collect-often", collect_often},
     {"collect-rarely", collect_rarely},
 #ifdef WITH_LIBGC
+    {"sparse", sparse},
     {"large-blocks", large_blocks},
     {"large-blocks-off-page", large_blocks_off_page},
 #else
