@@ -137,6 +137,15 @@ static void measure_sizes(struct summary *summary) {
     summary->figure[FIGURE_HEAP_PEAK] = or_nan(heap_peak_bytes(heap));
 }
 
+/* libgc collects once as it starts, which tells nothing of what the program went on to do. */
+static void forget_empty_start(struct summary *summary) {
+    double *figure = summary->figure;
+    if (summary->heap->pause_count == 1 && summary->by_cause[CAUSE_ALLOCATION].count == 1 &&
+        figure[FIGURE_ALLOCATED] == 0)
+        figure[FIGURE_ALLOCATED] = figure[FIGURE_ALLOCATION_RATE] = figure[FIGURE_LIVE_PEAK] =
+            figure[FIGURE_LIVE_LAST] = NAN;
+}
+
 static void measure_incidents(struct summary *summary) {
     const struct heap *heap = summary->heap;
     double *figure = summary->figure;
@@ -226,6 +235,7 @@ struct summary summarise(const struct heap *heap) {
     measure_work(&summary);
     measure_allocation(&summary);
     measure_sizes(&summary);
+    forget_empty_start(&summary);
     measure_incidents(&summary);
     rank_stacks(&summary);
     tally_calls(&summary);

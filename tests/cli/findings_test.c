@@ -127,6 +127,14 @@ Test(findings, libgc_sparse_survivors_of_an_unseen_peak) {
                    LIST("sparse", "GC_INITIAL_HEAP_SIZE=48M"));
 }
 
+Test(findings, the_collection_at_libgcs_start_measures_nothing) {
+    json_t *report = diagnose(LIBGC, LIST("brief", "GC_INITIAL_HEAP_SIZE=256M"));
+    EXPECT_NUMBER(report, "heaps.0.pauses", 1);
+    EXPECT_NULL(report, "heaps.0.allocation.bytes");
+    EXPECT_NULL(report, "heaps.0.allocation.bytes_per_second");
+    EXPECT_NULL(report, "heaps.0.live_bytes.peak");
+}
+
 Test(findings, libgc_explicit_collections) {
     expect_only_in(LIBGC, "explicit-collections", "GC_gcollect", LIST("collect-often"),
                    LIST("collect-rarely", ROOMY));
