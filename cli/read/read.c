@@ -31,9 +31,13 @@ static void complain_of(const char *name, int cause) {
     free(first_of_set);
 }
 
+static const char *input_name(const char *path) {
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
 static bool input_open(struct input *input, const char *path) {
     bool standard = strcmp(path, "-") == 0;
-    input->name = standard ? "standard input" : path;
+    input->name = input_name(path);
     int descriptor = standard ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
         complain_of(input->name, errno);
@@ -101,8 +105,8 @@ struct log *read_logs(const char *const *paths, size_t count, unsigned options) 
     if (succeeded && repeated > 0)
         message("%zu pauses were given more than once, and count once", repeated);
     if (succeeded && parts.log->heap_count == 0 && !(options & READ_FRESH)) {
-        message("%s no stanza: nothing has been logged yet",
-                count == 1 ? "the log has" : "the logs have");
+        message("%s%s no stanza: nothing has been logged yet", input_name(paths[0]),
+                count == 1 ? " has" : " and the other logs have");
         succeeded = false;
     }
     if (succeeded)

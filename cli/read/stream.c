@@ -155,7 +155,9 @@ static bool take_stanza(struct stream *stream, const struct piece *piece, bool q
         deliver(stream, piece);
         return true;
     }
-    bool salvageable = strcmp(piece->name, "initialized") == 0;
+    /* With no attribute, it is only a note that mentions the tag. */
+    bool salvageable = strcmp(piece->name, "initialized") == 0 &&
+                       memmem(piece->bytes, piece->length, "=\"", 2) != NULL;
     const char *outcome = salvageable ? "read only part of" : "skipped";
     if (result == XML_MALFORMED)
         warn(stream, piece, xml->complaint_line, outcome, xml->complaint);

@@ -74,6 +74,18 @@ Test(damage, an_edited_header_still_describes_the_heap) {
     EXPECT_NULL(REPORT("log"), "heaps.0.collector");
 }
 
+Test(damage, a_note_that_names_a_tag_invents_no_heap) {
+    write_file("log", edited(invent_log(demo, 1, 3), "<initialized",
+                             "see <initialized> below\n<initialized"));
+    cr_expect_eq(json_array_size(at(REPORT("log"), "heaps")), 1);
+}
+
+Test(damage, a_log_with_no_stanza_is_named) {
+    write_file("before", invent_log(demo, 1, 3));
+    write_file("after", HEADER);
+    EXPECT_IN(GCTAP("compare", "before", "after").err, "after has no stanza");
+}
+
 Test(damage, a_run_that_was_killed_in_mid_tag_does_not_spoil_the_next) {
     const char *first = invent_log(demo, 1, 3);
     write_file("log", text("%.*s%s", (int)(strstr(first, "0.300") - first), first,
