@@ -75,19 +75,44 @@ static double slope(const struct sample *from, const struct sample *to, double a
     return (to->bytes - from->bytes + allowance) / fmax(1, to->progress - from->progress);
 }
 
-static struct trend weigh(const struct sample *samples, size_t count, double end) {
-    const struct sample *floors[STRETCHES];
-    for (size_t i = 0; i < STRETCHES; i++)
-        floors[i] = lowest(samples + count * i / STRETCHES, samples + count * (i + 1) / STRETCHES);
-    const struct sample *from = floors[0], *to = floors[STRETCHES - 1];
-    double growth = to->bytes - from->bytes;
-    double noise = largest_fall(samples, count);
-    const struct sample *last = &samples[count - 1];
+/* Stretches are equal in progress, since collections crowd together as a heap nears its limit.
+ * Each gets at least one sample. */
+static void find_floors(const struct sample *samples, size_t count, const struct sample **floors) {
+    double length = (samples[count - 1].progress - samples->progress) / STRETCHES;
+    size_t first = 0;
+    for (size_t i = 1; i < STRETCHES; i++) {
+        size_t end = first + 1;
+        while (end < count - (STRETCHES - i) &&
+               samples[end].progress < samples->progress + length * (double)i)
+            end++;
+        floors[i - 1] = lowest(samples + first, samples + end);
+        first = end;
+    }
+    floors[STRETCHES - 1] = lowest(samples + first, samples + count);
+}
+
+static bool rises_throughout(const struct sample *const *floors, const struct sample *last,
+                             double noise) {
+    const struct sample *late = floors[STRETCHES - 2];
+    double least = 0.15 * slope(floors[0], floors[STRETCHES - 1], 0);
+    for (size_t i = 1; i < STRETCHES - 1; i++)
+        if (slope(floors[i - 1], floors[i], 0) < least)
+            return false;
     /* A cache that fills rises ever more slowly, and never quite stops. */
-    bool slowing = slope(floors[STRETCHES - 2], last, noise) < 0.4 * slope(from, floors[1], -noise);
-    bool rising = growth > 2 * noise && !slowing && !has_levelled_off(samples, count, end);
-    for (size_t i = 1; i < STRETCHES; i++)
-        rising &= floors[i]->bytes - floors[i - 1]->bytes >= growth / 20;
+    if (slope(late, last, noise) < 0.4 * slope(floors[0], floors[1], -noise))
+        return false;
+    /* The last two floors may be too close together to differ. */
+    return slope(late, floors[STRETCHES - 1], 0) >= least || slope(late, last, -noise) >= least;
+}
+
+static struct trend weigh(const struct sample *samples, size_t count, double end) {
+    const struct sample *floors[STRETCHES], *last = &samples[count - 1];
+    find_floors(samples, count, floors);
+    const struct sample *from = floors[0];
+    double growth = floors[STRETCHES - 1]->bytes - from->bytes;
+    double noise = largest_fall(samples, count);
+    bool rising = growth > 2 * noise && rises_throughout(floors, last, noise) &&
+                  !has_levelled_off(samples, count, end);
     double further = slope(from, last, 0) * (end - last->progress);
     return (struct trend){rising, growth, further, from->pause, last->pause};
 }

@@ -45,6 +45,13 @@ Test(findings, a_leak_shows_between_rare_full_collections) {
     cr_expect_str_empty(finding_ids(diagnose(MCHEAP, LIST("promoted-garbage"))));
 }
 
+Test(findings, a_leak_that_ends_at_the_limit_is_still_named) {
+    const char *ids = finding_ids(diagnose(MCHEAP, LIST("leak", "MCHEAP_MAX=16M")));
+    EXPECT_IN(ids, "out-of-memory live-set-growing");
+    ids = finding_ids(diagnose(MCHEAP, LIST("fast-leak", "MCHEAP_MAX=16M")));
+    EXPECT_IN(ids, "out-of-memory live-set-growing");
+}
+
 Test(findings, memory_not_returned) {
     expect_only_in(MCHEAP, "memory-not-returned", "MCHEAP_MIN=", LIST("spike", "MCHEAP_MIN=96M"),
                    LIST("spike"));

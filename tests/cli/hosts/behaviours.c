@@ -139,6 +139,13 @@ static void promoted_garbage(void) {
     trickle(256, 16);
 }
 
+static void fast_leak(void) {
+    for (int round = 0; round < 32 * KIB; round++) {
+        keep(KIB);
+        churn(3 * KIB);
+    }
+}
+
 static void brief(void) {
     keep(16 * MIB);
     churn(64 * MIB);
@@ -232,6 +239,7 @@ static const struct {
     {"small", small},
     {"leak", leak},
     {"warm-up", warm_up},
+    {"fast-leak", fast_leak},
     {"slow-leak", slow_leak},
     {"slow-warm-up", slow_warm_up},
     {"promoted-garbage", promoted_garbage},
