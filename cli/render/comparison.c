@@ -46,8 +46,10 @@ static void print_row(FILE *out, const struct summary *before, const struct summ
                                      format_quantity(figures[figure].unit, fabs(change)).text);
         fprintf(out, " %12s", amount);
         free(amount);
-        if (!isnan(percent) && figures[figure].unit != UNIT_PERCENT)
-            fprintf(out, " %+8.1f%%", percent);
+        if (figures[figure].unit == UNIT_PERCENT)
+            fputs("    points", out);
+        else if (!isnan(percent))
+            fprintf(out, " %+8.1f%%", fabs(percent) < 0.05 ? 0 : percent);
     }
     fputc('\n', out);
 }

@@ -216,6 +216,7 @@ Test(report, compare) {
 
     const char *out = GCTAP_OK("compare", "after", "before").out;
     EXPECT_IN(out, "Pauses                            2            4           +2   +100.0%\n");
+    EXPECT_IN(out, "%    points\n");
     EXPECT_IN(out, "Finding came: out-of-memory");
 }
 
