@@ -34,9 +34,19 @@ Test(findings, live_set_growing) {
                    LIST("warm-up", "MCHEAP_MODE=full"));
 }
 
+/* Invented, because the share of so short a run would depend on the machine's load. */
+static const char *findings_at_limit(int64_t live) {
+    struct invented heap = {.pause_us = 3000, .live = live};
+    write_file("log", edited(invent_log(heap, 1, 12), "name=\"gcPolicy\" value=\"full\"",
+                             "name=\"maxHeapSize\" value=\"0x800000\""));
+    /* One full collection, then nursery ones. */
+    shell("sed -i '/totalid=\"1\"/!s/type=\"global\"/type=\"scavenger\"/' log");
+    return finding_ids(REPORT("log"));
+}
+
 Test(findings, a_full_heap_is_too_small_after_few_pauses) {
-    expect_only_in(MCHEAP, "heap-too-small", "MCHEAP_MAX=", LIST("brief", "MCHEAP_MAX=20M"),
-                   LIST("brief"));
+    cr_expect_str_eq(findings_at_limit(7 << 20), "heap-too-small ");
+    cr_expect_str_empty(findings_at_limit(2 << 20));
 }
 
 Test(findings, a_leak_shows_between_rare_full_collections) {
@@ -135,7 +145,7 @@ Test(findings, libgc_sparse_survivors_of_an_unseen_peak) {
 }
 
 Test(findings, the_collection_at_libgcs_start_measures_nothing) {
-    json_t *report = diagnose(LIBGC, LIST("brief", "GC_INITIAL_HEAP_SIZE=256M"));
+    json_t *report = diagnose(LIBGC, LIST("small", "GC_INITIAL_HEAP_SIZE=256M"));
     EXPECT_NUMBER(report, "heaps.0.pauses", 1);
     EXPECT_NULL(report, "heaps.0.allocation.bytes");
     EXPECT_NULL(report, "heaps.0.allocation.bytes_per_second");

@@ -146,11 +146,6 @@ static void fast_leak(void) {
     }
 }
 
-static void brief(void) {
-    keep(16 * MIB);
-    churn(64 * MIB);
-}
-
 static void spike(void) {
     keep(64 * MIB);
     collect();
@@ -243,7 +238,6 @@ static const struct {
     {"slow-leak", slow_leak},
     {"slow-warm-up", slow_warm_up},
     {"promoted-garbage", promoted_garbage},
-    {"brief", brief},
     {"spike", spike},
     {"malloc-leak", malloc_leak},
     {"malloc-and-free", malloc_and_free},
