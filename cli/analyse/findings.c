@@ -113,9 +113,9 @@ void diagnose(struct summary *summary) {
             continue;
         const char *const *advice = evidence.at_limit ? raise_the_limit : findings[i].advice;
         enum family family = family_of(summary->heap);
-        struct finding finding = {
-            findings[i].id, evidence.text,
-            advise(advice[advice[family] ? family : ANY], evidence.suggested_bytes)};
+        struct finding finding = {findings[i].id, evidence.text,
+                                  advise(advice[family != ANY && advice[family] ? family : ANY],
+                                         evidence.suggested_bytes)};
         APPEND(summary->findings, summary->finding_count, finding);
     }
 }
