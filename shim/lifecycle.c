@@ -39,7 +39,8 @@ bool shim_start(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (!environ && !is_on) /* the C library has yet to start */
         return false;
-    pthread_once(&once, set_up);
+    if (!guard_is_inside()) /* or set-up may be what led here, through a function of the host's */
+        pthread_once(&once, set_up);
     return is_on;
 }
 

@@ -83,11 +83,14 @@ bool settings_read(void) {
     if (!settings)
         return false;
     read_log("stderr");
+    const char **rejected = settings->rejected;
     for (size_t i = 0; i < sizeof table / sizeof *table; i++) {
         const char *value = value_of(table[i].name);
-        if (value && !table[i].read(value))
-            message("ignoring %s=%.200s: %s%sexpected %s", table[i].name, value, detail,
-                    *detail ? "; " : "", table[i].forms);
+        if (!value || table[i].read(value))
+            continue;
+        *rejected++ = table[i].name;
+        message("ignoring %s=%.200s: %s%sexpected %s", table[i].name, value, detail,
+                *detail ? "; " : "", table[i].forms);
         *detail = '\0';
     }
     return true;

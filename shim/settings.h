@@ -14,6 +14,7 @@ struct settings {
     bool live_in_blocks;
     bool stacks;
     struct signatures wrapped;
+    const char *rejected[8]; /* names, up to a NULL; one complaint is enough for a whole run */
 };
 
 extern struct settings *settings;

@@ -93,7 +93,7 @@ static size_t send_part(struct channel *channel, const char *text, size_t size, 
     int error = 0;
     size_t sent = output->write(text, size, pause, &error);
     if (error)
-        complain("write", output, error, "lost stanzas are counted");
+        complain("write", output, error, "stanzas are dropped until it works again");
     bool may_wait = sent < size && !error && output->blocking_descriptor;
     *wait_on = may_wait ? output->blocking_descriptor() : -1;
     return sent;

@@ -29,7 +29,6 @@ void heap_flush(struct heap *heap) {
     if (chain_in_pause(chain) && chain->records[chain->count - 1].kind != RECORD_PAUSE_END)
         return;
     log_write(heap, chain);
-    chain_clear(chain);
 }
 
 void heap_abandon_open_pause(struct heap *heap) {

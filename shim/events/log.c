@@ -22,16 +22,19 @@ struct state {
 
 static struct state *state;
 
+THREAD_LOCAL uint64_t log_thread_own_ns;
+
 bool log_start(void) {
     state = memory_take(sizeof *state);
     return state && delivery_start();
 }
 
-static bool enter(struct guard *guard) {
+bool log_enter(struct guard *guard) {
     if (!guard_enter(guard))
         return false;
     if (guard_take_fork()) {
         process_forked();
+        usage_forked();
         delivery_forked();
         state->unreported_losses = 0;
     }
@@ -92,16 +95,20 @@ static void write_chain(struct guard *guard, struct heap *heap, struct chain *ch
     if (!can_send || !delivery_send(heap, &entry))
         heap->lost_stanzas += chain_stanza_count(chain);
     uint64_t done_ns = clock_ns();
-    heap->own_ns += done_ns > closed_ns ? done_ns - closed_ns : 0;
+    uint64_t own_ns = done_ns > closed_ns ? done_ns - closed_ns : 0;
+    heap->own_ns += own_ns;
+    log_thread_own_ns += own_ns;
 }
 
 void log_write(struct heap *heap, struct chain *chain) {
     struct guard guard;
-    if (!enter(&guard)) {
+    if (!log_enter(&guard)) {
         heap->lost_stanzas += chain_stanza_count(chain);
+        chain_clear(chain);
         return;
     }
     write_chain(&guard, heap, chain);
+    chain_clear(chain); /* now: a signal handler that has been held back may never return */
     delivery_drain(&guard);
     guard_leave(&guard);
 }
@@ -125,7 +132,7 @@ static void retire(struct guard *guard, struct heap *heap) {
 
 bool log_retire(struct heap *heap) {
     struct guard guard;
-    if (!enter(&guard))
+    if (!log_enter(&guard))
         return false;
     delivery_drain(&guard);
     retire(&guard, heap);
@@ -136,7 +143,7 @@ bool log_retire(struct heap *heap) {
 
 void log_finish(void) {
     struct guard guard;
-    if (!enter(&guard))
+    if (!log_enter(&guard))
         return;
     delivery_prepare_to_finish();
     for (delivery_drain(&guard); state->heaps; delivery_drain(&guard))
@@ -152,6 +159,6 @@ void log_finish(void) {
 
 void log_forked(void) {
     struct guard guard;
-    if (enter(&guard))
+    if (log_enter(&guard))
         guard_leave(&guard);
 }

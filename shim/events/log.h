@@ -4,10 +4,18 @@
 #define SHIM_LOG_H
 
 #include "events/heap.h"
+#include "host/guard.h"
+
+/* The time that this thread has spent on gctap's work. */
+extern THREAD_LOCAL uint64_t log_thread_own_ns;
 
 bool log_start(void);
 
-/* Writes the chain's stanzas, or counts them as lost. An empty chain only announces the heap. */
+/* Enters the guard, and catches up if the process has forked. */
+bool log_enter(struct guard *guard);
+
+/* Writes the chain's stanzas, or counts them as lost, and empties it. An empty chain only
+ * announces the heap. */
 void log_write(struct heap *heap, struct chain *chain);
 
 /* Writes the heap's last stanza. False if the log could not let go of the heap. */

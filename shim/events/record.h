@@ -89,6 +89,7 @@ struct pause_end {
     figure allocated_bytes, stopped_ns, unmapped_bytes;
     enum accuracy before, after, requested;
     const struct call *call;
+    uint64_t own_ns;  /* of gctap, within the pause */
     int64_t total_ns; /* resolved; negative if the clock went backwards */
 };
 

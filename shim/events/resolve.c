@@ -31,7 +31,7 @@ static bool start_pause(struct resolution *state, struct record *record) {
 static bool end_pause(struct resolution *state, struct record *record) {
     if (state->collection)
         return false;
-    record->pause_end.total_ns = elapsed(state->pause, record);
+    record->pause_end.total_ns = elapsed(state->pause, record) - (int64_t)record->pause_end.own_ns;
     state->counters.last_end_ns[state->pause->pause_start.opening.series] = record->ns;
     state->pause = NULL;
     return true;

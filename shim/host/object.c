@@ -4,6 +4,7 @@
 
 #include <dlfcn.h>
 #include <string.h>
+#include <sys/auxv.h>
 
 /* The loader turns offsets into addresses in a dynamic section only where it can write. */
 static void *table_at(uintptr_t base, uintptr_t value) {
@@ -153,6 +154,8 @@ struct visitor {
 static int visit_one(struct dl_phdr_info *info, size_t size, void *data) {
     (void)size;
     struct visitor *visitor = data;
+    if (info->dlpi_addr && info->dlpi_addr == getauxval(AT_SYSINFO_EHDR))
+        return 0;
     for (size_t i = 0; i < info->dlpi_phnum; i++) {
         uintptr_t address = info->dlpi_addr + info->dlpi_phdr[i].p_vaddr;
         struct object object;

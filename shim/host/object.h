@@ -42,8 +42,9 @@ static inline const char *object_relocation_name(const struct object *object,
     return object->names + object->symbols[ELF64_R_SYM(relocation->r_info)].st_name;
 }
 
-/* Visits every object that is ready to run, except the shim. Holds the loader's list lock, so
- * never call it inside the guard. False if another thread is still loading one. */
+/* Visits every object that is ready to run, except the shim and the kernel's own. Holds the
+ * loader's list lock, so never call it inside the guard. False if another thread is still loading
+ * one. */
 bool objects_each(void (*visit)(const struct object *object, void *context), void *context);
 
 #endif

@@ -11,25 +11,40 @@
 
 #define VARIABLE "GCTAP_RUN"
 
-/* Not setenv: that allocates, and shells replace it with one that is not ready yet. */
-static void export_run(const char *log_name) {
+static bool sets(const char *entry, const char *name) {
+    return strncmp(entry, name, strlen(name)) == 0 && entry[strlen(name)] == '=';
+}
+
+static bool is_withheld(const char *entry, const char *const *withheld) {
+    while (*withheld && !sets(entry, *withheld))
+        withheld++;
+    return *withheld || sets(entry, VARIABLE);
+}
+
+/* Not setenv: that allocates, and shells replace it with one that is not ready yet. Programs rely
+ * on the kernel's layout, so the copy keeps it. The last entry stays last, because those that set
+ * their title overwrite up to its end, and the auxiliary vector follows the array. */
+static void export_run(const char *log_name, const char *const *withheld) {
+    enum { VECTOR_BYTES = 1024, ENTRY_BYTES = 3 * PATH_MAX };
     size_t count = 0;
     while (environ[count])
         count++;
-    size_t entry_size = sizeof process->run + 3 * PATH_MAX;
-    char **copy = memory_take((count + 2) * sizeof *copy + entry_size);
+    char **copy = memory_take((count + 2) * sizeof *copy + VECTOR_BYTES + ENTRY_BYTES);
     if (!copy)
         return;
-    char *entry = (char *)(copy + count + 2);
+    char *entry = (char *)(copy + count + 2) + VECTOR_BYTES;
     if (log_name)
-        snprintf(entry, entry_size, VARIABLE "=%s:%s/%s", process->run, process->folder, log_name);
+        snprintf(entry, ENTRY_BYTES, VARIABLE "=%s:%s/%s", process->run, process->folder, log_name);
     else
-        snprintf(entry, entry_size, VARIABLE "=%s:", process->run);
+        snprintf(entry, ENTRY_BYTES, VARIABLE "=%s:", process->run);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
-        if (strncmp(environ[i], VARIABLE "=", sizeof VARIABLE) != 0)
+        if (!is_withheld(environ[i], withheld))
             copy[kept++] = environ[i];
-    copy[kept] = entry;
+    size_t place = kept > 0 ? kept - 1 : 0;
+    copy[kept] = copy[place];
+    copy[place] = entry;
+    descriptor_read_file("/proc/self/auxv", (char *)(copy + kept + 2), VECTOR_BYTES);
     environ = copy;
 }
 
@@ -45,7 +60,7 @@ static bool inherit_folder(const char *path, const char *log_name) {
     return true;
 }
 
-void run_join(const char *log_name) {
+void run_join(const char *log_name, const char *const *withheld) {
     const char *value = secure_getenv(VARIABLE);
     value = value ? value : "";
     size_t length =
@@ -61,6 +76,6 @@ void run_join(const char *log_name) {
     process->is_first = !joined || value[length] != ':';
     bool inherited = !process->is_first && relative && inherit_folder(value + length + 1, log_name);
     bool bequeath = relative && !inherited && *process->folder;
-    if (process->is_first || bequeath)
-        export_run(bequeath ? log_name : NULL);
+    if (process->is_first || bequeath || *withheld)
+        export_run(relative && *process->folder ? log_name : NULL, withheld);
 }

@@ -3,7 +3,8 @@
 #ifndef SHIM_RUN_H
 #define SHIM_RUN_H
 
-/* Joins the run of the parent or begins one. Sets the process's run id and log folder. */
-void run_join(const char *log_name);
+/* Joins the run of the parent or begins one. Sets the process's run id and log folder. The
+ * variables in `withheld`, which ends in NULL, are not passed on. */
+void run_join(const char *log_name, const char *const *withheld);
 
 #endif

@@ -2,14 +2,26 @@
 
 #include "host/process.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
-/* Opened each time: a descriptor that stayed open would be one more for the host to trip over. */
+/* Kept open: opening takes the lowest free number for a moment, which another thread may expect. */
+static struct descriptor statm;
+
+void usage_forked(void) {
+    descriptor_close(&statm);
+}
+
 figure usage_resident_bytes(void) {
-    char pages[128];
-    descriptor_read_file("/proc/self/statm", pages, sizeof pages);
+    struct stat status;
+    if (!descriptor_check(&statm, &status))
+        statm = descriptor_open("/proc/self/statm", O_RDONLY, &status);
+    char pages[128] = "";
+    if (!statm.valid || pread(statm.number, pages, sizeof pages - 1, 0) <= 0)
+        return UNKNOWN;
     const char *second_field = strchr(pages, ' ');
     figure resident = second_field ? strtoull(second_field, NULL, 10) : 0;
     return resident > 0 ? resident * process->page_bytes : UNKNOWN; /* 0: the main thread left */

@@ -7,7 +7,8 @@ struct usage {
     figure resident_bytes, user_us, system_us;
 };
 
-/* Both may change errno, and are cancellation points. */
+/* Call these inside the guard. */
+void usage_forked(void);
 struct usage usage_sample(void);
 figure usage_resident_bytes(void);
 

@@ -117,7 +117,7 @@ static inline void gctap_resized(gctap_reporter *tap, size_t old_bytes, size_t n
     gctap_send(tap, GCTAP_CALL_RESIZED, old_bytes, new_bytes);
 }
 
-/* A request could not be met. */
+/* A request could not be met. This alone is written at once, even within a pause. */
 static inline void gctap_out_of_memory(gctap_reporter *tap, size_t requested_bytes) {
     gctap_send(tap, GCTAP_CALL_OUT_OF_MEMORY, requested_bytes, 0);
 }

@@ -94,8 +94,10 @@ static size_t write_file(const char *text, size_t size, bool is_pause, int *erro
 }
 
 static bool is_full(size_t size, bool is_pause) {
+    enum { OTHER_STANZAS_PER_PAUSE = 100 }; /* or a flood of warnings would fill the disk */
     if (settings->rotate_pauses > 0)
-        return is_pause && file.pauses >= settings->rotate_pauses;
+        return (is_pause && file.pauses >= settings->rotate_pauses) ||
+               (file.writes - file.pauses) / OTHER_STANZAS_PER_PAUSE >= settings->rotate_pauses;
     bool has_stanzas = file.pauses > 0 || file.writes > 1;
     return settings->rotate_bytes > 0 && has_stanzas &&
            (uint64_t)file.size + size > settings->rotate_bytes;
@@ -111,7 +113,8 @@ static void rotate(void) {
 static void forget(void) {
     descriptor_close(&file.descriptor);
     descriptor_close(&file.claim.lock);
-    file = (struct file){.claim.parts.attempt = file.claimed || file.claim.parts.attempt > 0};
+    bool taken = !name_has_pid() && (file.claimed || file.claim.parts.attempt > 0);
+    file = (struct file){.claim.parts.attempt = taken};
 }
 
 const struct output file_output = {

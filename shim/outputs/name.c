@@ -3,11 +3,11 @@
 #include "host/calendar.h"
 #include "host/memory.h"
 #include "host/process.h"
+#include "host/text.h"
 #include "settings.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <pwd.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -21,20 +21,24 @@ struct name {
 
 static struct name *name;
 
-/* Not getpwuid: that would load the system's name-service libraries into the host. */
+/* Not getpwuid, which would load name-service libraries into the host, nor anything else that calls
+ * the host's malloc. A line is NAME:PASSWORD:NUMBER:... */
 static void find_user(void) {
+    enum { USERS_BYTES = 4 * 1024 * 1024 };
     snprintf(name->user, sizeof name->user, "%u", (unsigned)getuid());
-    FILE *users = fopen("/etc/passwd", "re");
+    char *users = memory_take(USERS_BYTES);
     if (!users)
         return;
-    struct passwd user, *next;
-    while (fgetpwent_r(users, &user, name->path, sizeof name->path, &next) == 0) {
-        if (user.pw_uid == getuid()) {
-            snprintf(name->user, sizeof name->user, "%s", user.pw_name);
+    descriptor_read_file("/etc/passwd", users, USERS_BYTES);
+    for (char *rest = users, *line; (line = strsep(&rest, "\n"));) {
+        const char *user = strsep(&line, ":");
+        strsep(&line, ":");
+        if (line && strcmp(strsep(&line, ":"), name->user) == 0) {
+            text_copy(name->user, sizeof name->user, user);
             break;
         }
     }
-    fclose(users);
+    memory_return(users, USERS_BYTES);
 }
 
 bool name_start(void) {
@@ -104,6 +108,13 @@ static bool append_pattern(const char *pattern, unsigned sequence) {
         pattern += strlen(token->name);
     }
     return has_sequence;
+}
+
+bool name_has_pid(void) {
+    for (const char *at = settings->log; (at = strchr(at, '%')) && at[1]; at += 2)
+        if (at[1] == 'p' && strncmp(at, "%prog", strlen("%prog")) != 0)
+            return true;
+    return false;
 }
 
 char *name_expand(struct name_parts parts) {

@@ -11,6 +11,9 @@ struct name_parts {
 
 bool name_start(void);
 
+/* Whether each process has a name of its own to begin with. */
+bool name_has_pid(void);
+
 /* Valid until the next call. NULL, with errno set, if there is no such path. */
 char *name_expand(struct name_parts parts);
 

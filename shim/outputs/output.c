@@ -18,7 +18,7 @@ static const struct output *named_output(void) {
 }
 
 bool output_start(void) {
-    run_join(named_output() ? NULL : settings->log);
+    run_join(named_output() ? NULL : settings->log, settings->rejected);
     return named_output() || (name_start() && file_start());
 }
 

@@ -4,10 +4,13 @@
 #include "outputs/pipe.h"
 
 #include <fcntl.h>
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
 
 /* The stream that was opened last, which is the one that is written next. */
 static int stream;
-static bool stream_is_file;
+static bool stream_is_file, stream_is_device;
 
 static enum output_state open_stream(const struct descriptor *descriptor) {
     struct stat status;
@@ -15,7 +18,20 @@ static enum output_state open_stream(const struct descriptor *descriptor) {
         return OUTPUT_ABSENT;
     stream = descriptor->number;
     stream_is_file = S_ISREG(status.st_mode);
+    stream_is_device = S_ISCHR(status.st_mode);
     return OUTPUT_OPEN;
+}
+
+/* A terminal with room may take a single byte and then block, so it is opened afresh, with our own
+ * flags. That would not do for the master side of a pseudo-terminal: it would make a new one. */
+static struct descriptor open_terminal(void) {
+    unsigned number = 0;
+    if (!stream_is_device || !isatty(stream) || ioctl(stream, TIOCGPTN, &number) == 0)
+        return (struct descriptor){0};
+    char path[32];
+    struct stat status;
+    snprintf(path, sizeof path, "/proc/self/fd/%d", stream);
+    return descriptor_open(path, O_WRONLY, &status);
 }
 
 /* The descriptor's flags are the host's, so the way not to block is to ask for room first, and
@@ -25,6 +41,12 @@ static size_t write_stream(const char *text, size_t size, bool is_pause, int *er
     if (stream_is_file)
         return descriptor_write(stream, text, size, error);
     size_t done = 0;
+    struct descriptor terminal = open_terminal();
+    if (terminal.valid) {
+        done = descriptor_write(terminal.number, text, size, error);
+        descriptor_close(&terminal);
+        return done;
+    }
     while (done < size && descriptor_has_room(stream)) {
         size_t piece = pipe_piece(text + done, size - done);
         size_t written = descriptor_write(stream, text + done, piece, error);

@@ -4,6 +4,10 @@
 #include <string.h>
 #include <sys/sdt.h>
 
+#ifdef __clang__ /* the probe's macros use this extension */
+#pragma clang diagnostic ignored "-Wgnu-zero-variadic-macro-arguments"
+#endif
+
 static const char *name(void) {
     return "trace";
 }

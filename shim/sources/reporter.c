@@ -1,6 +1,6 @@
 /* The calls of gctap.h. They come from code that gctap has never seen, so no order of them, and no
  * value, may do worse than lose a pause. */
-#include "events/heap.h"
+#include "events/log.h"
 #include "export.h"
 #include "host/memory.h"
 #include "host/message.h"
@@ -12,7 +12,8 @@ enum { REPORTERS_MAX = 4096 };
 /* Never unmapped, and reused as late as possible, so that a call after gctap_close is harmless. */
 struct reporter {
     gctap_reporter wire;
-    atomic_bool taken, busy, overlapped;
+    atomic_bool taken, overlapped;
+    const void *_Atomic caller; /* the thread that is in a call */
     struct heap *heap;
     struct area after;
 };
@@ -90,6 +91,14 @@ static void within_pause(struct reporter *reporter, uint32_t call, uint64_t firs
     }
 }
 
+/* At once, even within a pause: the program's next step is often to end. */
+static void report_out_of_memory(struct heap *heap, uint64_t bytes) {
+    struct record record[1];
+    struct chain chain = CHAIN_OVER(record);
+    chain_add_notice(&chain, NOTICE_OUT_OF_MEMORY, NULL)->first = bytes > 0 ? bytes : UNKNOWN;
+    log_write(heap, &chain);
+}
+
 static void dispatch(struct reporter *reporter, uint32_t call, uint64_t first, uint64_t second) {
     struct heap *heap = reporter->heap;
     switch (call) {
@@ -110,8 +119,7 @@ static void dispatch(struct reporter *reporter, uint32_t call, uint64_t first, u
         heap_flush(heap);
         break;
     case GCTAP_CALL_OUT_OF_MEMORY:
-        chain_add_notice(&heap->chain, NOTICE_OUT_OF_MEMORY, NULL)->first = first ? first : UNKNOWN;
-        heap_flush(heap);
+        report_out_of_memory(heap, first);
         break;
     default:
         if (chain_in_pause(&heap->chain))
@@ -119,15 +127,19 @@ static void dispatch(struct reporter *reporter, uint32_t call, uint64_t first, u
     }
 }
 
+/* A thread that finds itself in a call at the start of a pause has left that one by longjmp. */
 static void receive(gctap_reporter *wire, uint32_t call, uint64_t first, uint64_t second) {
+    static THREAD_LOCAL char this_thread;
     struct reporter *reporter = (struct reporter *)wire;
-    if (atomic_exchange(&reporter->busy, true)) {
+    const void *caller = NULL;
+    if (!atomic_compare_exchange_strong(&reporter->caller, &caller, &this_thread) &&
+        (caller != &this_thread || call != GCTAP_CALL_PAUSE_BEGIN)) {
         reporter->overlapped = true;
         return;
     }
     if (reporter->heap)
         dispatch(reporter, call, first, second);
-    atomic_store_explicit(&reporter->busy, false, memory_order_release);
+    atomic_store_explicit(&reporter->caller, NULL, memory_order_release);
 }
 
 static struct reporter *take_reporter(void) {

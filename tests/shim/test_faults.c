@@ -101,6 +101,14 @@ Test(faults, a_failed_rotation_goes_to_stderr_and_is_tried_again) {
     cr_expect_eq(explicit_pauses("gc.xml.002"), 2);
 }
 
+Test(faults, slow_writes_for_inner_calls_are_no_part_of_the_outer) {
+    run_ok(LOGGED_WITH(FAULT("slow:1:99"), "GCTAP_WRAP=call_back:void(ptr,long)"),
+           LIST(HOST("caller-lazy"), "recurse", "5"));
+    xmlDoc *log = log_open("gc.xml");
+    cr_expect_geq(log_number(log, "//finished/usage/@gctapus"), 20 * 100 * 1000);
+    cr_expect_eq(log_count(log, "//sys[time/@totalms < 400]"), 20);
+}
+
 Test(faults, a_clock_that_goes_backwards_gives_zeros_and_warnings) {
     run_ok(LOGGED_WITH(FAULT("backwards:1:999999")), LIST(HOST("host-reporter"), "collect", "2"));
     xmlDoc *log = log_open("gc.xml");
@@ -122,13 +130,23 @@ EACH_SOURCE(faults, a_host_that_is_stalled_on_stderr_gets_its_signals) {
     cr_expect_eq(process_wait(start_into_pipe(source, "exit-when-stalled", "1")).status, 7);
 }
 
+EACH_SOURCE(faults, a_host_that_is_stalled_on_a_terminal_gets_its_signals) {
+    int master = posix_openpt(O_RDWR | O_NOCTTY);
+    cr_assert(master >= 0 && unlockpt(master) == 0 && symlink(ptsname(master), "pipe") == 0);
+    cr_expect_eq(process_wait(start_into_pipe(source, "exit-when-stalled", "1")).status, 7);
+}
+
+/* A collector's own state would not survive the jump. */
 Test(faults, a_handler_may_jump_out_of_a_stalled_write) {
-    int reader = pipe_make("pipe");
-    struct process host = start_into_pipe(source_named("wrap"), "jump-when-stalled", "5");
-    await_file("jumped");
-    xmlDoc *log = log_parse(pipe_drain(reader));
-    cr_expect_eq(process_wait(host).status, 0);
-    cr_expect_eq(log_count(log, "//sys"), (long)log_number(log, "//sys[last()]/@id"));
+    for (const char *const *name = LIST("wrap", "reporter"); *name; name++) {
+        int reader = pipe_make("pipe");
+        struct process host = start_into_pipe(source_named(*name), "jump-when-stalled", "5");
+        await_file("jumped");
+        xmlDoc *log = log_parse(pipe_drain(reader));
+        cr_expect_eq(process_wait(host).status, 0);
+        cr_expect_eq(log_count(log, "//sys"), strtol(read_file("jumped"), NULL, 10) + 1 + 5);
+        cr_assert(remove("pipe") == 0 && remove("jumped") == 0);
+    }
 }
 
 EACH_SOURCE(faults, a_stderr_that_the_host_made_nonblocking_is_not_waited_for) {

@@ -47,6 +47,18 @@ Test(guest, a_bad_setting_gets_one_line_and_the_host_runs) {
     }
 }
 
+Test(guest, a_bad_setting_is_mentioned_once_in_a_run) {
+    const char *said =
+        run_ok(LOGGED_WITH("GCTAP_LIVE=x", FOREIGN), LIST("sh", "-c", "env; env")).err;
+    cr_expect_eq(count_of(said, "\n"), 1, "%s", said);
+}
+
+EACH_SOURCE(guest, the_host_may_overwrite_its_title_and_environment) {
+    run_ok(ON_SOURCE, LIST(source.host, "layout", "2"));
+    cr_expect_eq(explicit_pauses("gc.xml"), 2);
+    cr_expect_str_eq(log_text(log_open("gc.xml"), "//vmarg[2]/@name"), "layout");
+}
+
 EACH_SOURCE(guest, errno_is_left_alone) {
     for (const char *const *log = LIST("gc.xml", "/dev/full", "/proc/none/x"); *log; log++)
         run_ok(ON_SOURCE_WITH(text("GCTAP_LOG=%s", *log), "GCTAP_ROTATE=2,1", "GCTAP_STACKS=1"),

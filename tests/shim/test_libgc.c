@@ -123,9 +123,12 @@ Test(libgc, counting_blocks_is_marked_as_an_upper_bound) {
     cr_expect_eq(log_count(log, "//sys[accuracy/@after='upper-bound']"), 2);
 }
 
+/* With a mebibyte of static data in the shim, libgc would collect half as often. */
 Test(libgc, the_shim_does_not_change_how_often_libgc_collects) {
-    double bare = strtod(run_ok(LIST(FOREIGN), MODES("large", "20000")).out, NULL);
-    double logged = strtod(run_ok(LOGGED_WITH(FOREIGN), MODES("large", "20000")).out, NULL);
+    const char *small = "GC_INITIAL_HEAP_SIZE=256K";
+    const char *const *command = MODES("garbage", "500000");
+    double bare = strtod(run_ok(LIST(FOREIGN, small), command).out, NULL);
+    double logged = strtod(run_ok(LOGGED_WITH(FOREIGN, small), command).out, NULL);
     cr_expect_float_eq(logged, bare, 0.1 * bare + 1);
 }
 
@@ -171,6 +174,17 @@ Test(libgc, out_of_memory_is_logged_with_its_size_and_stack) {
     cr_expect_eq(log_number(log, "//out-of-memory/@requested_bytes"), 5000000);
     for (const char *const *name = LIST("GC_generic_malloc", "run_out_of_memory"); *name; name++)
         cr_expect_eq(log_count(log, "//out-of-memory//frame[@symbol='%s']", *name), 1, "%s", *name);
+}
+
+Test(libgc, a_request_that_was_left_by_longjmp_is_not_blamed_later) {
+    xmlDoc *log = checked_log(WITH_STATS(DEFAULTS), MODES("catch", "100000000"));
+    cr_expect_gt(log_count(log, "//out-of-memory/following::af"), 0);
+    cr_expect_eq(log_count(log, "//out-of-memory/following::minimum"), 0);
+}
+
+Test(libgc, a_warning_at_start_up_is_logged) {
+    xmlDoc *log = checked_log(WITH_STATS("GC_INITIAL_HEAP_SIZE=bad"), MODES("collect"));
+    cr_expect_eq(log_count(log, "//collector-warning[contains(@details, 'heap size bad')]"), 1);
 }
 
 Test(libgc, the_large_block_warning_is_logged_with_its_stack) {

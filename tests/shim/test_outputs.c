@@ -89,6 +89,11 @@ Test(outputs, rotation_by_size_stays_within_the_limit_and_loses_nothing) {
     cr_expect_eq(pauses, 200);
 }
 
+Test(outputs, stanzas_that_are_no_pauses_cannot_fill_the_disk) {
+    run_ok(LOGGED_WITH("GCTAP_ROTATE=2,1"), LIST(HOST("reporting"), "many", "500"));
+    cr_expect_leq(log_count(log_open("gc.xml.002"), "//finished"), 100);
+}
+
 Test(outputs, a_limit_below_one_stanza_still_logs) {
     run_ok(LOGGED_WITH("GCTAP_LOG=%seq.xml", "GCTAP_ROTATE=9,1K"), COLLECT("3"));
     for (int number = 1; number <= 3; number++)

@@ -18,6 +18,12 @@ EACH_SOURCE(processes, each_side_of_a_fork_has_its_own_file) {
     }
 }
 
+EACH_SOURCE(processes, a_name_with_the_pid_is_all_that_a_child_needs) {
+    const char *child =
+        run_ok(ON_SOURCE_WITH("GCTAP_LOG=%pid.xml"), LIST(source.host, "fork", "5")).out;
+    cr_expect_eq(explicit_pauses(text("%s.xml", child)), 5);
+}
+
 EACH_SOURCE(processes, a_child_that_does_not_collect_makes_no_file) {
     run_ok(ON_SOURCE, LIST(source.host, "idle-child"));
     cr_expect_eq(explicit_pauses("gc.xml"), 1);

@@ -26,7 +26,7 @@ Test(reporter, every_call_reaches_the_log) {
         "//af/tenured[2][@freebytes=2000]", "//timesms[@mark >= 40][@compact][not(@sweep)]",
         "//compaction[@movecount=3][@movebytes=120]", "//expansion[@amount=2100][@newsize=3000]",
         "//contraction[@amount=100][@newsize=1400]", "//expansion",
-        "//af/following-sibling::out-of-memory[@requested_bytes=48][stack]");
+        "//af/preceding-sibling::out-of-memory[@requested_bytes=48][stack]");
     for (; *facts; facts++)
         cr_expect_eq(log_count(log, "%s", *facts), 1, "%s", *facts);
 }

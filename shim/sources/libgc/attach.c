@@ -28,6 +28,7 @@ typedef void any_function(void);
     X(n, COLLECT_AND_UNMAP, GC_gcollect_and_unmap)          \
     X(n, TRY_TO_COLLECT, GC_try_to_collect)                 \
     X(n, COLLECT_A_LITTLE, GC_collect_a_little)             \
+    X(n, RUN_FINALIZERS, GC_invoke_finalizers)              \
     X(n, ALLOCATE, GC_generic_malloc)                       \
     X(n, ALLOCATE_LARGE, GC_generic_malloc_ignore_off_page) \
     X(n, ALLOCATE_MANY, GC_generic_malloc_many)
@@ -113,6 +114,14 @@ static int collect(struct place *place, enum function function, any_function *sh
     return result;
 }
 
+/* No request is in force meanwhile, so a finalizer that leaves by longjmp leaves none behind. */
+static int run_finalizers(struct place *place) {
+    struct libgc_request outer = ask((struct libgc_request){0});
+    int count = ORIGINAL(place, RUN_FINALIZERS, int (*)(void))();
+    libgc_request = outer;
+    return count;
+}
+
 static void *allocate(struct place *place, enum function function, size_t bytes, int kind) {
     bool rounded = libgc_request.rounded && libgc_request.bytes == bytes; /* from allocate_many */
     struct libgc_request outer = ask((struct libgc_request){LIBGC_ALLOCATE, rounded, bytes});
@@ -150,6 +159,7 @@ static void allocate_many(struct place *place, size_t bytes, int kind, void **li
         return collect(&places[n], TRY_TO_COLLECT, f); } \
     static int GC_collect_a_little_##n(void) { \
         return collect(&places[n], COLLECT_A_LITTLE, NULL); } \
+    static int GC_invoke_finalizers_##n(void) { return run_finalizers(&places[n]); } \
     static void *GC_generic_malloc_##n(size_t bytes, int kind) { \
         return allocate(&places[n], ALLOCATE, bytes, kind); } \
     static void *GC_generic_malloc_ignore_off_page_##n(size_t bytes, int kind) { \
@@ -218,6 +228,14 @@ static bool is_shadowed(const struct place *place) {
     return object_is_shim(ORIGINAL(place, GET_GROWTH, uintptr_t(*)(void))());
 }
 
+/* Each later search comes upon the same copy. */
+static void refuse(const struct object *library, const char *reason, const char *detail) {
+    static bool said;
+    if (!said)
+        message("cannot log the libgc in %s: %s%s", library->path, reason, detail);
+    said = true;
+}
+
 static void attach(struct place *place, const struct object *library) {
     const char *missing = NULL;
     struct redirect redirects[FUNCTION_COUNT];
@@ -225,7 +243,7 @@ static void attach(struct place *place, const struct object *library) {
     *place = (struct place){.copy.query = find_queries(library, &missing)};
     for (size_t i = 0; i < FUNCTION_COUNT; i++) {
         elf_symbol *symbol = object_find(library, names[i], NULL);
-        if (!symbol && i != SET_THREAD && i != GET_THREAD)
+        if (!symbol && i != SET_THREAD && i != GET_THREAD && i != RUN_FINALIZERS)
             missing = names[i];
         if (!symbol)
             continue;
@@ -236,7 +254,7 @@ static void attach(struct place *place, const struct object *library) {
             place->copy.collect_size = symbol->st_size;
     }
     if (missing) {
-        message("cannot log the libgc in %s: it does not export %s", library->path, missing);
+        refuse(library, "it does not export ", missing);
         return;
     }
     if (is_shadowed(place) || !(place->copy.heap = heap_create("libgc", NULL)))
@@ -262,7 +280,7 @@ static void examine(const struct object *object, void *unused) {
     if (free_place)
         attach(free_place, object);
     else
-        message("not logging the libgc in %s: %d copies are loaded", object->path, COPIES_MAX);
+        refuse(object, "too many copies are loaded", "");
 }
 
 static void forget_unloaded(void) {

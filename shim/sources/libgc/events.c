@@ -174,22 +174,23 @@ static const char *format_warning(char *text, size_t size, const char *format, u
     return strncmp(text, prefix, sizeof prefix - 1) == 0 ? text + sizeof prefix - 1 : text;
 }
 
-/* This may come with or without libgc's lock, so only the collecting thread uses the heap's chain.
+/* This may come with or without libgc's lock, so only the collecting thread uses the heap's chain,
+ * and the one that is starting libgc.
  */
 void libgc_on_warning(struct libgc_copy *copy, const char *format, uintptr_t argument) {
-    if (!copy->announced)
-        return;
     struct record records[2];
     struct chain own = CHAIN_OVER(records);
-    struct chain *chain = collecting == copy ? &copy->heap->chain : &own;
+    struct chain *chain = collecting == copy || !copy->announced ? &copy->heap->chain : &own;
     char buffer[256];
     const char *text = format_warning(buffer, sizeof buffer, format, argument);
     chain_add_notice(chain, NOTICE_WARNING, text);
     /* libgc says this just before it gives up on a request. Its out-of-memory hook would be no
      * better, and libgc and programs both call that through the same getter. */
-    if (strstr(text, "Returning NULL"))
+    if (strstr(text, "Returning NULL")) {
         chain_add_notice(chain, NOTICE_OUT_OF_MEMORY, NULL)->first =
             libgc_request.kind == LIBGC_ALLOCATE ? libgc_request.bytes : UNKNOWN;
+        libgc_request = (struct libgc_request){0}; /* that hook often leaves by longjmp */
+    }
     if (chain == &own)
         log_write(copy->heap, chain);
 }

@@ -1,5 +1,4 @@
 /* What libgc's public interface can truthfully tell about its heap and settings. */
-#include "events/log.h"
 #include "settings.h"
 #include "sources/libgc/copy.h"
 
@@ -59,7 +58,7 @@ void libgc_announce(struct libgc_copy *copy) {
     description->initial_bytes = mapped_bytes(&statistics);
     read_settings(copy, description);
     copy->heap->start_ns = clock_ns();
-    log_write(copy->heap, &(struct chain){0});
+    heap_flush(copy->heap);
     errno = saved_errno;
 }
 

@@ -72,7 +72,7 @@ static struct call_value show(enum value_type type, const void *value) {
 static figure observe(struct call *call, const struct signature *signature, void **arguments,
                       const void *result) {
     struct guard guard;
-    guard_enter(&guard);
+    log_enter(&guard);
     if (result)
         call->result = show(signature->result, result);
     else
@@ -94,9 +94,11 @@ static void on_call(ffi_cif *interface, void *result, void **arguments, void *co
         ffi_call(interface, original, result, arguments);
         return;
     }
+    uint64_t entered_ns = clock_ns();
     struct call call = {.name = signature->name, .argument_count = signature->argument_count};
     call.resident_before = observe(&call, signature, arguments, NULL);
     uint64_t start_ns = clock_ns();
+    uint64_t own_ns = log_thread_own_ns += start_ns - entered_ns;
     ffi_call(interface, original, result, arguments);
     uint64_t end_ns = clock_ns();
     call.resident_after = observe(&call, signature, arguments, result);
@@ -104,7 +106,9 @@ static void on_call(ffi_cif *interface, void *result, void **arguments, void *co
     struct record records[2];
     struct chain chain = CHAIN_OVER(records);
     chain_start_pause(&chain, SERIES_EXPLICIT, start_ns);
-    chain_end_pause(&chain, end_ns)->call = &call;
+    struct pause_end *end = chain_end_pause(&chain, end_ns);
+    end->call = &call;
+    end->own_ns = log_thread_own_ns - own_ns; /* the callee may have been logged in its turn */
     log_write(wrapped->heap, &chain);
 }
 

@@ -38,6 +38,8 @@ ssize_t write(int descriptor, const void *text, size_t size) {
         return fail(ENOSPC);
     if (strikes("full", call))
         size /= 2;
+    if (strikes("slow", call))
+        usleep(100 * 1000);
     if (strikes("failing", call))
         return fail(EIO);
     if (strikes("stuck", call))

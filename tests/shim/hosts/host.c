@@ -78,19 +78,31 @@ static void print_growth(long count) {
     printf("%ld\n", pages[1] - pages[0]);
 }
 
+static char **arguments;
+
+/* The usual way to set a title, and to find the auxiliary vector, rely on the kernel's layout. */
+static void rely_on_layout(long count) {
+    char **end = environ;
+    while (*end)
+        end++;
+    unsigned long page_size = 0;
+    for (unsigned long *entry = (unsigned long *)(end + 1); entry[0] != AT_NULL; entry += 2)
+        page_size = entry[0] == AT_PAGESZ ? entry[1] : page_size;
+    REQUIRE(page_size == getauxval(AT_PAGESZ));
+    memset(arguments[0], 0, (size_t)(end[-1] + strlen(end[-1]) - arguments[0]));
+    collect(count);
+}
+
 static const struct scenario scenarios[] = {
-    {"collect", collect},
-    {"errno", watch_errno},
-    {"locale", select_locale},
-    {"zone", select_zone},
-    {"odd-name", take_odd_name},
-    {"privilege", tell_privilege},
-    {"garbage-frame", end_stack_in_garbage},
-    {"growth", print_growth},
-    {NULL, NULL},
+    {"layout", rely_on_layout},    {"collect", collect},
+    {"errno", watch_errno},        {"locale", select_locale},
+    {"zone", select_zone},         {"odd-name", take_odd_name},
+    {"privilege", tell_privilege}, {"garbage-frame", end_stack_in_garbage},
+    {"growth", print_growth},      {NULL, NULL},
 };
 
 int main(int argc, char **argv) {
+    arguments = argv;
     REQUIRE(play(scenarios, argc, argv) || play(process_scenarios, argc, argv) ||
             play(descriptor_scenarios, argc, argv) || play(signal_scenarios, argc, argv) ||
             play(thread_scenarios, argc, argv));

@@ -1,6 +1,7 @@
 /* Signals that arrive while the shim writes, and signals that its writes would raise. */
 #include "host.h"
 
+#include <poll.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <sys/time.h>
@@ -32,7 +33,7 @@ static void (*when_stalled)(void);
 static void watch_for_stall(int number) {
     (void)number;
     static long rounds_seen = -1;
-    if (rounds == rounds_seen && rounds > 10)
+    if (rounds == rounds_seen && poll(&(struct pollfd){STDERR_FILENO, POLLOUT, 0}, 1, 0) == 0)
         when_stalled();
     rounds_seen = rounds;
 }
@@ -63,11 +64,10 @@ static void jumps_when_stalled(volatile long count) {
     if (!sigsetjmp(escape, 1))
         collect_until_stalled(jump);
     every(0, tick);
-    fclose(fopen("jumped", "we"));
-    void *fresh = source_open();
-    while (count-- > 0)
-        source_collect(fresh);
-    source_close(fresh);
+    FILE *note = fopen("jumped", "we");
+    fprintf(note, "%ld", rounds);
+    fclose(note);
+    collect(count);
 }
 
 static int is_pending(int number) {

@@ -4,6 +4,7 @@
 #define GC_THREADS
 #include <dlfcn.h>
 #include <gc/gc.h>
+#include <setjmp.h>
 #include <stdatomic.h>
 
 struct node {
@@ -26,6 +27,11 @@ static void keep_one_in(long stride, long count) {
 
 static void churn(long count) {
     keep_one_in(8, count);
+}
+
+static void keep_nothing(long count) {
+    while (count-- > 0)
+        dropped = GC_MALLOC(40);
 }
 
 static void collect(long count) {
@@ -53,7 +59,8 @@ static void stay_sparse(long count) {
 }
 
 static void allocate_large(long bytes) {
-    for (int i = 0; i < 1000; i++)
+    GC_word enough = GC_get_gc_no() + 20;
+    for (int i = 0; GC_get_gc_no() < enough; i++)
         dropped = i % 2 ? GC_MALLOC_ATOMIC((size_t)bytes)
                         : GC_MALLOC_ATOMIC_IGNORE_OFF_PAGE((size_t)bytes);
 }
@@ -156,6 +163,30 @@ __attribute__((noinline)) void run_out_of_memory(long bytes) {
     REQUIRE(!GC_MALLOC((size_t)bytes));
 }
 
+static jmp_buf escape;
+
+static void *escape_from_failure(size_t bytes) {
+    (void)bytes;
+    longjmp(escape, 1);
+}
+
+static void do_nothing(void *object, void *context) {
+    (void)object, (void)context;
+}
+
+/* Afterwards, libgc's own tables are what fills the heap. */
+static void catch_out_of_memory(long bytes) {
+    static void *volatile objects[20000];
+    for (size_t i = 0; i < sizeof objects / sizeof objects[0]; i++)
+        objects[i] = GC_MALLOC(16);
+    GC_set_max_heap_size(64 << 20);
+    GC_set_oom_fn(escape_from_failure);
+    if (!setjmp(escape))
+        dropped = GC_MALLOC((size_t)bytes);
+    for (size_t i = 0; i < 50 * (sizeof objects / sizeof objects[0]); i++)
+        GC_REGISTER_FINALIZER(objects[i % 20000], i / 20000 % 2 ? NULL : do_nothing, 0, 0, 0);
+}
+
 static void set_own_callbacks(long count) {
     earlier = GC_get_on_collection_event();
     REQUIRE(earlier == first_callback && !GC_get_on_heap_resize());
@@ -189,6 +220,7 @@ static void change_divisor(long divisor) {
 
 static const struct scenario scenarios[] = {
     {"churn", churn},
+    {"garbage", keep_nothing},
     {"collect", collect},
     {"every-way", ask_in_every_way},
     {"sparse", stay_sparse},
@@ -201,6 +233,7 @@ static const struct scenario scenarios[] = {
     {"oom", run_out_of_memory},
     {"blacklist", provoke_large_block_warning},
     {"divisor", change_divisor},
+    {"catch", catch_out_of_memory},
     {NULL, NULL},
 };
 
