@@ -4,7 +4,7 @@
 #include <fcntl.h>
 #include <sys/resource.h>
 
-static void set_limit(int resource, rlim_t value) {
+static void set_limit(__rlimit_resource_t resource, rlim_t value) {
     struct rlimit limit;
     REQUIRE(getrlimit(resource, &limit) == 0);
     limit.rlim_cur = value < limit.rlim_max ? value : limit.rlim_max;
