@@ -5,7 +5,8 @@
  *   1. A function marked "safepoint" may collect, or wait for another thread that does. Across
  *      such a call, only references in roots and in reachable objects stay valid.
  *   2. Every reference that goes into an object goes through mc_store, even into a new object.
- *      Reading is a plain load, and roots are assigned like any variable.
+ *      Only mc_buffer_take makes an exception. Reading is a plain load, and roots are assigned like
+ *      any variable.
  *   3. A reference slot, in an object or a root, holds one of: NULL; the address that an allocation
  *      returned; an immediate, which has any of its three low bits set; or an address outside this
  *      heap. The collector leaves the last two alone.
@@ -126,7 +127,8 @@ MC_API void *mc_alloc_bytes(mc_thread *thread, size_t length);
 
 /* The two halves of mc_alloc's fast path, for a caller that wants its rooting and its handling of
  * NULL on the slow path only. Neither is a safepoint. mc_buffer_take needs a true mc_buffer_fits,
- * and does not zero: fill every reference slot before the next safepoint. */
+ * and does not zero: fill every reference slot before the next safepoint. Until that safepoint,
+ * this thread may assign to the new object's slots without mc_store. */
 static inline bool mc_buffer_fits(const mc_thread *thread, const mc_type *type) {
     return thread->cursor + MC_OBJECT_BYTES(type->size) <= thread->limit && !type->flags;
 }

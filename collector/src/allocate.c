@@ -18,9 +18,22 @@ static void count_used(mc_heap *heap, uintptr_t start, size_t bytes) {
     *(start < heap->young_start ? &heap->old_used : &heap->young_used) += bytes;
 }
 
+static void remember_slot(void *heap, word *slot) {
+    mc_remembered_add(heap, (uintptr_t)slot);
+}
+
+/* A buffer in a gap among old objects makes old objects, and mc_buffer_take lets them be filled
+ * without the barrier. The slots are not read, since other threads may be storing into them. */
+static void remember_buffer(mc_heap *heap, uintptr_t start, uintptr_t end) {
+    for (; start < end; start = object_end(header_at(start)))
+        object_visit(header_at(start), remember_slot, heap);
+}
+
 void mc_buffer_retire(struct thread *thread) {
     mc_heap *heap = thread->heap;
     mc_thread *inlined = &thread->inlined;
+    if (thread->buffer < inlined->young_start)
+        remember_buffer(heap, thread->buffer, inlined->cursor);
     count_used(heap, thread->buffer, inlined->cursor - thread->buffer);
     heap->pause.buffer_bytes_used += inlined->cursor - thread->buffer;
     if (inlined->limit == heap->top)

@@ -1,7 +1,7 @@
 /* The remembered set: the slow half of the write barrier.
  *
  * Invariant: every old slot that refers to a young object has its bit and its card set, or waits
- * in some thread's `stored`. Being a bitmap, the set has no duplicates and cannot overflow. */
+ * in some thread's `stored` or buffer. A bitmap has no duplicates, and cannot overflow. */
 #include "heap.h"
 
 void mc_remembered_add(mc_heap *heap, uintptr_t slot) {

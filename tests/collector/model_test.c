@@ -267,6 +267,19 @@ static void step_allocate(void) {
     adopt(object);
 }
 
+/* Fills a new pair's first slot without the barrier. */
+static void step_take(void) {
+    const mc_type *type = &types[PAIR];
+    if (!mc_buffer_fits(self, type))
+        return;
+    struct value first = {pick(), 0};
+    uintptr_t *address = memset(mc_buffer_take(self, type), 0, type->size);
+    adopt((struct object){
+        PAIR, MC_OBJECT_BYTES(type->size), type->size, 2, {0, 2}, .address = address});
+    model.objects[model.count].slots[0] = first;
+    address[0] = (uintptr_t)real_of(first);
+}
+
 static void step_create_weak(void) {
     struct object weak = {.kind = WEAK, .bytes = MC_WEAK_BYTES, .slots = {{pick(), 0}}};
     model.held = weak.slots[0].id;
@@ -354,9 +367,9 @@ static const struct {
     void (*run)(void);
     size_t weight; /* of 1000 */
 } steps[] = {
-    {step_allocate, 700},     {step_create_weak, 40},   {step_link, 160},
-    {step_unlink, 40},        {step_pin, 20},           {step_critical, 8},
-    {step_add_finalizer, 25}, {step_run_finalizers, 3}, {step_collect, 4},
+    {step_allocate, 640},     {step_take, 60},   {step_create_weak, 40}, {step_link, 160},
+    {step_unlink, 40},        {step_pin, 20},    {step_critical, 8},     {step_add_finalizer, 25},
+    {step_run_finalizers, 3}, {step_collect, 4},
 };
 
 static void take_step(void) {

@@ -112,6 +112,32 @@ Test(objects, gaps_between_pins_are_reused) {
     }
 }
 
+/* Pins with little garbage between them become old, and so do the gaps that they leave. */
+Test(objects, a_taken_object_needs_no_barrier_even_in_an_old_gap) {
+    OPEN(.mode = MC_MODE_GENERATIONAL, .verify = true);
+    struct cell *roots[3] = {0}, **old = &roots[0], **young = &roots[1], **taken = &roots[2];
+    cr_assert(mc_global_add(self, roots, 3));
+    make_garbage(KIB);
+    cr_assert(mc_pin(self, cell_new(0)));
+    list_grow(old, 1000);
+    mc_collect(self);
+
+    *young = mc_alloc_bytes(self, 8 * KIB); /* too big for the gap */
+    (*young)->value = 7;
+    cell_new(0);
+    cr_assert(mc_buffer_fits(self, &cell_type));
+    *taken = mc_buffer_take(self, &cell_type);
+    **taken = (struct cell){*young, 1};
+    cr_assert(*taken < *old && *old < *young);
+    *young = NULL;
+
+    mc_collect_nursery(self);
+    mc_collection_event event = seen.last[MC_EVENT_COLLECTION_END].as.collection;
+    cr_assert(event.nursery);
+    cr_assert_eq(event.kept_young.bytes, MC_ARRAY_BYTES(8 * KIB));
+    cr_assert_eq((*taken)->next->value, 7);
+}
+
 Test(objects, a_pin_at_the_top_leaves_room_for_a_large_object) {
     OPEN(.min_bytes = 4 * MIB, .max_bytes = 4 * MIB, .verify = true);
     make_garbage(4 * MIB - KIB);
