@@ -10,6 +10,7 @@ typedef mc_type shape;
 #define HAS_MUTATORS
 #define HAS_ROOTS
 #define HAS_MOVING_OBJECTS
+#define HAS_PARENTS
 #define HAS_COLLECTOR
 #include "defaults.h"
 
@@ -44,6 +45,26 @@ static UNUSED __attribute__((noinline, cold)) void *new_object_slowly(mutator *s
 
 static inline void *new_object(mutator *self, const shape *kind) {
     return mc_buffer_fits(self, kind) ? mc_buffer_take(self, kind) : new_object_slowly(self, kind);
+}
+
+static UNUSED __attribute__((noinline, cold)) void *
+new_parent_slowly(mutator *self, const shape *kind, void *first, void *second) {
+    ROOT(self, first);
+    ROOT(self, second);
+    void **parent = or_out_of_memory(mc_alloc(self, kind));
+    mc_store(self, &parent[0], first);
+    mc_store(self, &parent[1], second);
+    UNROOT(self, first);
+    return parent;
+}
+
+static inline void *new_parent(mutator *self, const shape *kind, void *first, void *second) {
+    if (!mc_buffer_fits(self, kind))
+        return new_parent_slowly(self, kind, first, second);
+    void **parent = memset(mc_buffer_take(self, kind), 0, kind->size);
+    parent[0] = first;
+    parent[1] = second;
+    return parent;
 }
 
 static inline void *new_references(mutator *self, size_t length) {

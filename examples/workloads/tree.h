@@ -17,12 +17,8 @@ static inline struct node *tree_build(mutator *self, size_t depth) {
     struct node *left = tree_build(self, depth - 1);
     ROOT(self, left);
     struct node *right = tree_build(self, depth - 1);
-    ROOT(self, right);
-    struct node *tree = new_leaf(self);
-    store(self, &tree->left, left);
-    store(self, &tree->right, right);
     UNROOT(self, left);
-    return tree;
+    return new_parent(self, &node_shape, left, right);
 }
 
 static inline size_t tree_count(const struct node *tree) {
