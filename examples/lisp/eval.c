@@ -137,6 +137,8 @@ static value run_define(struct registers *r) {
     if (is(r->held, &pair_type)) {
         content = new_closure(tail(r->held), r->code, r->frame);
         r->held = head(r->held);
+    } else if (tail(r->code)) {
+        fail("a variable takes one value", r->held);
     } else {
         content = eval_next(r);
     }

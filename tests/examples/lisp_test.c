@@ -94,6 +94,7 @@ Test(lisp, errors_name_their_cause_and_line) {
         {"(1 2)", "expected a procedure: 1"},
         {"((lambda (a b) a) 1)", "wrong number of arguments for the parameters: (a b)"},
         {"(cons 1)", "wrong number of arguments: cons"},
+        {"(define x 1 2)", "a variable takes one value: x"},
         {"(if)", "wrong number of operands: (if)"},
         {"(let ((a)) a)", "expected a variable and a value: (a)"},
         {"(length '(1 . 2))", "expected a list: (1 . 2)"},
