@@ -157,19 +157,18 @@ void mc_pause(struct thread *thread, enum cause cause, struct request *request) 
     close_pause(&pause, collect_and_serve(&pause, nursery));
 }
 
-static void collect_explicitly(struct thread *thread, enum cause cause) {
+static void collect_explicitly(mc_thread *thread, enum cause cause) {
     int saved_errno = errno;
-    pthread_mutex_lock(&thread->heap->lock);
-    while (thread->heap->stopping)
-        mc_world_yield(thread->heap);
-    mc_pause(thread, cause, NULL);
+    for (mc_heap *heap = lock_heap_of(thread); heap->stopping;)
+        mc_world_yield(heap);
+    mc_pause(thread_of(thread), cause, NULL);
     errno = saved_errno;
 }
 
 void mc_collect(mc_thread *thread) {
-    collect_explicitly(thread_of(thread), CAUSE_EXPLICIT);
+    collect_explicitly(thread, CAUSE_EXPLICIT);
 }
 
 void mc_collect_nursery(mc_thread *thread) {
-    collect_explicitly(thread_of(thread), CAUSE_EXPLICIT_NURSERY);
+    collect_explicitly(thread, CAUSE_EXPLICIT_NURSERY);
 }

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 mc_heap *mc_heap_create(const mc_config *config) {
@@ -38,7 +39,8 @@ void mc_heap_destroy(mc_heap *heap) {
         next = thread->next;
         free(thread);
     }
-    mc_memory_unreserve(heap);
+    if (heap->mapping)
+        munmap(heap->mapping, heap->mapping_bytes);
     free(heap->globals.entries);
     free(heap->pins.entries);
     free(heap->sorted_pins);
@@ -69,9 +71,8 @@ mc_usage mc_usage_now(const struct thread *thread) {
 }
 
 mc_usage mc_heap_usage(mc_thread *handle) {
-    struct thread *thread = thread_of(handle);
-    pthread_mutex_lock(&thread->heap->lock);
-    mc_usage usage = mc_usage_now(thread);
-    pthread_mutex_unlock(&thread->heap->lock);
+    mc_heap *heap = lock_heap_of(handle);
+    mc_usage usage = mc_usage_now(thread_of(handle));
+    pthread_mutex_unlock(&heap->lock);
     return usage;
 }

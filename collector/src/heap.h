@@ -75,10 +75,8 @@ struct mc_heap {
     pthread_mutex_t lock;
 
     /* memory.c */
-    struct mapping {
-        void *start;
-        size_t bytes;
-    } objects_mapping, tables_mapping;
+    void *mapping;
+    size_t mapping_bytes;
     uintptr_t base, split, end;
     struct bitmap marks, offsets, remembered;
     struct chunk *chunks;
@@ -154,6 +152,11 @@ static inline struct thread *thread_of(mc_thread *handle) {
     return (struct thread *)handle;
 }
 
+static inline mc_heap *lock_heap_of(mc_thread *handle) {
+    pthread_mutex_lock(&thread_of(handle)->heap->lock);
+    return thread_of(handle)->heap;
+}
+
 static inline bool heap_is_generational(const mc_heap *heap) {
     return heap->config.mode == MC_MODE_GENERATIONAL;
 }
@@ -222,11 +225,10 @@ bool mc_is_unmarked(const struct collection *collection, word reference);
 
 /* memory.c */
 bool mc_memory_reserve(mc_heap *heap);
-void mc_memory_unreserve(mc_heap *heap);
 bool mc_memory_commit(uintptr_t start, uintptr_t end);
-void mc_memory_decommit(uintptr_t start, uintptr_t end);
+void mc_memory_decommit(const mc_heap *heap, uintptr_t start, uintptr_t end);
 void mc_memory_release(const mc_heap *heap, uintptr_t start, uintptr_t end);
-void mc_memory_release_tables(const mc_heap *heap, uintptr_t start, uintptr_t end);
+void mc_memory_release_with_tables(const mc_heap *heap, uintptr_t start, uintptr_t end);
 
 /* policy.c */
 mc_reason mc_policy_percolation(const mc_heap *heap);
@@ -266,6 +268,7 @@ bool mc_stress_withholds(mc_heap *heap, uintptr_t start, uintptr_t end);
 /* table.c */
 struct entry *mc_table_add(struct table *table, uintptr_t address);
 bool mc_table_remove(struct table *table, uintptr_t address);
+bool mc_array_reserve(void *array, size_t *capacity, size_t count, size_t item_bytes);
 
 /* threads.c. All with the lock held. */
 void mc_world_yield(mc_heap *heap);

@@ -59,13 +59,13 @@ static void make_hole(mc_heap *heap, uintptr_t start, uintptr_t end) {
     if (start == end)
         return;
     if (start == heap->large_floor) {
-        mc_memory_decommit(start, end);
+        mc_memory_decommit(heap, start, end);
         heap->large_floor = end;
         return;
     }
     mc_memory_release(heap, start, end);
     if (heap->config.stress_interval)
-        mc_memory_decommit(start + heap->page, end);
+        mc_memory_decommit(heap, start + heap->page, end);
     *(struct large *)start = (struct large){.bytes = end - start, .link = heap->holes};
     heap->holes = (struct large *)start;
 }

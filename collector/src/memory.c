@@ -9,37 +9,25 @@
 
 enum { LEAST_SPARE = 16 * MIB, MOST_SPARE = 1024 * MIB };
 
-static bool mapping_create(struct mapping *mapping, size_t bytes, int protection) {
-    void *start = mmap(NULL, bytes, protection, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (start != MAP_FAILED)
-        *mapping = (struct mapping){start, bytes};
-    return start != MAP_FAILED;
-}
-
-static void mapping_destroy(struct mapping *mapping) {
-    if (mapping->start)
-        munmap(mapping->start, mapping->bytes);
-    mapping->start = NULL;
-}
-
-void mc_memory_unreserve(mc_heap *heap) {
-    mapping_destroy(&heap->objects_mapping);
-    mapping_destroy(&heap->tables_mapping);
-}
-
+/* The side tables follow the objects in one mapping. */
 static bool reserve_exactly(mc_heap *heap, size_t bytes) {
     /* Each table has entries to spare, for `end` itself. */
     size_t bitmap_bytes = (bytes + CHUNK) / BLOCK * sizeof(uint64_t), chunks = bytes / CHUNK + 1;
     size_t table_bytes = 3 * bitmap_bytes + chunks * (sizeof *heap->chunks + sizeof *heap->cards);
-    if (!mapping_create(&heap->objects_mapping, bytes + COMMIT_STEP, PROT_NONE) ||
-        !mapping_create(&heap->tables_mapping, table_bytes, PROT_READ | PROT_WRITE)) {
-        mc_memory_unreserve(heap);
+    size_t mapping_bytes = bytes + COMMIT_STEP + table_bytes;
+    void *mapping =
+        mmap(NULL, mapping_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (mapping == MAP_FAILED)
+        return false;
+    uintptr_t tables = (uintptr_t)mapping + bytes + COMMIT_STEP;
+    if (!mc_memory_commit(tables, tables + table_bytes)) {
+        munmap(mapping, mapping_bytes);
         return false;
     }
-    heap->base = round_up((uintptr_t)heap->objects_mapping.start, COMMIT_STEP);
+    heap->mapping = mapping;
+    heap->mapping_bytes = mapping_bytes;
+    heap->base = round_up((uintptr_t)mapping, COMMIT_STEP);
     heap->end = heap->base + bytes;
-
-    uintptr_t tables = (uintptr_t)heap->tables_mapping.start;
     heap->marks.origin = tables - heap->base / BLOCK * sizeof(uint64_t);
     heap->offsets.origin = heap->marks.origin + bitmap_bytes;
     heap->remembered.origin = heap->offsets.origin + bitmap_bytes;
@@ -94,13 +82,6 @@ bool mc_memory_commit(uintptr_t start, uintptr_t end) {
     return mprotect((void *)start, end - start, PROT_READ | PROT_WRITE) == 0;
 }
 
-/* Makes any access a fault. The pages read as zero once they are committed again. */
-void mc_memory_decommit(uintptr_t start, uintptr_t end) {
-    if (madvise((void *)start, end - start, MADV_DONTNEED) != 0)
-        memset((void *)start, 0, end - start);
-    mprotect((void *)start, end - start, PROT_NONE);
-}
-
 /* Gives back the whole pages within the range, which then read as zero. */
 void mc_memory_release(const mc_heap *heap, uintptr_t start, uintptr_t end) {
     start = round_up(start, heap->page);
@@ -110,9 +91,16 @@ void mc_memory_release(const mc_heap *heap, uintptr_t start, uintptr_t end) {
         memset((void *)start, 0, end - start);
 }
 
-/* The same for the table entries of a range that holds no object. */
-void mc_memory_release_tables(const mc_heap *heap, uintptr_t start, uintptr_t end) {
+/* Also makes any access a fault, until the pages are committed again. */
+void mc_memory_decommit(const mc_heap *heap, uintptr_t start, uintptr_t end) {
+    mc_memory_release(heap, start, end);
+    mprotect((void *)start, end - start, PROT_NONE);
+}
+
+/* Releases a range that holds no object, and its entries in the side tables. */
+void mc_memory_release_with_tables(const mc_heap *heap, uintptr_t start, uintptr_t end) {
     const struct bitmap bitmaps[] = {heap->marks, heap->offsets, heap->remembered};
+    mc_memory_release(heap, start, end);
     start = round_up(start, CHUNK);
     for (size_t i = 0; i < sizeof bitmaps / sizeof *bitmaps; i++)
         mc_memory_release(heap, (uintptr_t)bitmap_block(bitmaps[i], start),

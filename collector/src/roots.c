@@ -20,16 +20,15 @@ void mc_roots_visit(mc_heap *heap, slot_fn *visit, void *context) {
         visit(context, &heap->finalizers[i].object);
 }
 
-static bool remove_locked(mc_heap *heap, struct table *table, void *address) {
-    pthread_mutex_lock(&heap->lock);
+static bool remove_locked(mc_thread *thread, struct table *table, void *address) {
+    mc_heap *heap = lock_heap_of(thread);
     bool found = mc_table_remove(table, (uintptr_t)address);
     pthread_mutex_unlock(&heap->lock);
     return found;
 }
 
 bool mc_global_add(mc_thread *thread, void *slots, size_t count) {
-    mc_heap *heap = thread_of(thread)->heap;
-    pthread_mutex_lock(&heap->lock);
+    mc_heap *heap = lock_heap_of(thread);
     struct entry *entry = mc_table_add(&heap->globals, (uintptr_t)slots);
     if (entry)
         entry->slots = larger(entry->slots, count);
@@ -38,33 +37,20 @@ bool mc_global_add(mc_thread *thread, void *slots, size_t count) {
 }
 
 bool mc_global_remove(mc_thread *thread, void *slots) {
-    mc_heap *heap = thread_of(thread)->heap;
-    return remove_locked(heap, &heap->globals, slots);
-}
-
-static bool make_room_to_sort(mc_heap *heap) {
-    size_t needed = heap->pins.count + 2;
-    if (needed <= heap->sorted_pins_capacity)
-        return true;
-    uintptr_t *grown = reallocarray(heap->sorted_pins, 2 * needed, sizeof *grown);
-    if (grown) {
-        heap->sorted_pins = grown;
-        heap->sorted_pins_capacity = 2 * needed;
-    }
-    return grown;
+    return remove_locked(thread, &thread_of(thread)->heap->globals, slots);
 }
 
 bool mc_pin(mc_thread *thread, void *object) {
-    mc_heap *heap = thread_of(thread)->heap;
-    pthread_mutex_lock(&heap->lock);
-    bool pinned = make_room_to_sort(heap) && mc_table_add(&heap->pins, (uintptr_t)object);
+    mc_heap *heap = lock_heap_of(thread);
+    bool pinned = mc_array_reserve(&heap->sorted_pins, &heap->sorted_pins_capacity,
+                                   heap->pins.count + 2, sizeof *heap->sorted_pins) &&
+                  mc_table_add(&heap->pins, (uintptr_t)object);
     pthread_mutex_unlock(&heap->lock);
     return pinned;
 }
 
 bool mc_unpin(mc_thread *thread, void *object) {
-    mc_heap *heap = thread_of(thread)->heap;
-    return remove_locked(heap, &heap->pins, object);
+    return remove_locked(thread, &thread_of(thread)->heap->pins, object);
 }
 
 static int compare_addresses(const void *left, const void *right) {

@@ -103,16 +103,12 @@ void mc_small_lower_top(mc_heap *heap, uintptr_t top) {
         heap->top = top;
 }
 
-static void release(mc_heap *heap, uintptr_t start, uintptr_t end) {
-    mc_memory_release(heap, start, end);
-    mc_memory_release_tables(heap, start, end);
-}
-
 /* Gives back the pages above `top` that the budget cannot reach, if they exceed `slack`. */
 void mc_small_trim_top(mc_heap *heap, size_t slack) {
     uintptr_t reach = heap->top + less_or_zero(heap_room(heap), heap->gap_bytes);
     if (reach + slack < heap->touched) {
-        release(heap, reach, smaller(round_up(heap->touched, COMMIT_STEP), heap->committed));
+        uintptr_t end = smaller(round_up(heap->touched, COMMIT_STEP), heap->committed);
+        mc_memory_release_with_tables(heap, reach, end);
         heap->touched = reach;
     }
 }
@@ -122,7 +118,8 @@ void mc_small_trim(mc_heap *heap) {
     size_t room = heap_room(heap);
     for (struct gap *gap = heap->gaps; gap; gap = gap->next) {
         if (room < gap_size(gap))
-            release(heap, (uintptr_t)(gap + 1) + room, (uintptr_t)gap + gap_size(gap));
+            mc_memory_release_with_tables(heap, (uintptr_t)(gap + 1) + room,
+                                          (uintptr_t)gap + gap_size(gap));
         room = less_or_zero(room, gap_size(gap));
     }
     mc_small_trim_top(heap, 0);

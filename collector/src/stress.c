@@ -32,9 +32,9 @@ uintptr_t mc_stress_destination(mc_heap *heap, size_t bytes) {
 /* The objects are now in [bottom, top). */
 void mc_stress_abandon(mc_heap *heap, uintptr_t bottom, uintptr_t top) {
     if (bottom > heap->bottom) {
-        mc_memory_decommit(heap->bottom, bottom);
+        mc_memory_decommit(heap, heap->bottom, bottom);
     } else {
-        mc_memory_decommit(heap->bottom, heap->committed);
+        mc_memory_decommit(heap, heap->bottom, heap->committed);
         heap->touched = heap->committed = round_up(top, heap->page);
     }
     heap->bottom = bottom;

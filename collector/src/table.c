@@ -1,4 +1,4 @@
-/* A counted set of addresses, for pins and global roots.
+/* A counted set of addresses, for pins and global roots; and arrays that grow.
  *
  * Invariant: the table is at most half full, and no empty entry lies between an address's home and
  * its entry. An empty entry is all zero. */
@@ -63,4 +63,16 @@ bool mc_table_remove(struct table *table, uintptr_t address) {
             rehash(table, table->capacity / 2);
     }
     return true;
+}
+
+/* `array` is the address of the pointer to the items. Returns false when out of memory. */
+bool mc_array_reserve(void *array, size_t *capacity, size_t count, size_t item_bytes) {
+    if (count <= *capacity)
+        return true;
+    void *grown = reallocarray((void *)*(word *)array, 2 * count, item_bytes);
+    if (grown) {
+        *(word *)array = (uintptr_t)grown;
+        *capacity = 2 * count;
+    }
+    return grown;
 }

@@ -94,8 +94,7 @@ void mc_world_restart(mc_heap *heap) {
 }
 
 static void with_lock(mc_thread *thread, void (*action)(mc_heap *heap)) {
-    mc_heap *heap = thread_of(thread)->heap;
-    pthread_mutex_lock(&heap->lock);
+    mc_heap *heap = lock_heap_of(thread);
     action(heap);
     pthread_mutex_unlock(&heap->lock);
 }
@@ -129,8 +128,7 @@ mc_thread *mc_thread_attach(mc_heap *heap) {
 
 void mc_thread_detach(mc_thread *handle) {
     struct thread *thread = thread_of(handle);
-    mc_heap *heap = thread->heap;
-    pthread_mutex_lock(&heap->lock);
+    mc_heap *heap = lock_heap_of(handle);
     mc_buffer_retire(thread);
     mc_remembered_flush(thread);
     struct thread **link = &heap->threads;

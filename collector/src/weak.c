@@ -4,8 +4,6 @@
  * a finalizer is marked. Weak references are cleared first, so they never see a revived object. */
 #include "heap.h"
 
-#include <stdlib.h>
-
 /* Compaction and the write barrier treat the target like any slot. */
 static const mc_type weak_type = {"weak", sizeof(mc_weak), WEAK_FLAG, MC_REF(mc_weak, target)};
 _Static_assert(MC_OBJECT_BYTES(sizeof(mc_weak)) == MC_WEAK_BYTES, "the header states this size");
@@ -34,22 +32,10 @@ void mc_weaks_clear(struct collection *collection) {
     collection->weaks = NULL;
 }
 
-static bool make_room_for_finalizer(mc_heap *heap) {
-    if (heap->finalizer_count < heap->finalizer_capacity)
-        return true;
-    size_t capacity = larger(2 * heap->finalizer_capacity, 16);
-    struct finalizer *grown = reallocarray(heap->finalizers, capacity, sizeof *grown);
-    if (grown) {
-        heap->finalizers = grown;
-        heap->finalizer_capacity = capacity;
-    }
-    return grown;
-}
-
 bool mc_finalizer_add(mc_thread *thread, void *object, mc_finalizer_fn *finalizer, void *context) {
-    mc_heap *heap = thread_of(thread)->heap;
-    pthread_mutex_lock(&heap->lock);
-    bool added = make_room_for_finalizer(heap);
+    mc_heap *heap = lock_heap_of(thread);
+    bool added = mc_array_reserve(&heap->finalizers, &heap->finalizer_capacity,
+                                  heap->finalizer_count + 1, sizeof *heap->finalizers);
     if (added)
         heap->finalizers[heap->finalizer_count++] =
             (struct finalizer){(uintptr_t)object, finalizer, context};
@@ -73,8 +59,8 @@ void mc_finalizers_queue(struct collection *collection) {
     collection->event.finalizers_queued = heap->finalizers_queued - first;
 }
 
-static bool take_queued(mc_heap *heap, struct finalizer *finalizer) {
-    pthread_mutex_lock(&heap->lock);
+static bool take_queued(mc_thread *thread, struct finalizer *finalizer) {
+    mc_heap *heap = lock_heap_of(thread);
     mc_world_yield(heap);
     bool any = heap->finalizers_queued;
     if (any) {
@@ -87,7 +73,7 @@ static bool take_queued(mc_heap *heap, struct finalizer *finalizer) {
 
 size_t mc_finalizers_run(mc_thread *thread) {
     size_t count = 0;
-    for (struct finalizer next; take_queued(thread_of(thread)->heap, &next); count++)
+    for (struct finalizer next; take_queued(thread, &next); count++)
         next.run(thread, (void *)next.object, next.context);
     return count;
 }
