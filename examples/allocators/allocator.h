@@ -40,7 +40,8 @@ static inline void mutator_detach(mutator *self);
 
 /* The caller sets every member before it allocates again. */
 static inline void *new_object(mutator *self, const shape *kind);
-/* An object that starts with these two references, which need no root. The rest of it is zero. */
+/* An object that starts with these two references, of which only `first` needs a root. The rest
+ * of it is zero. */
 static inline void *new_parent(mutator *self, const shape *kind, void *first, void *second);
 /* An array of NULLs, and raw data of any content. */
 static inline void *new_references(mutator *self, size_t length);
@@ -62,16 +63,16 @@ static inline void unpin(mutator *self, void *object);
 static inline void collect(mutator *self);
 /* NOLINTEND(readability-redundant-declaration) */
 
-#ifndef HAS_PARENTS
+/* For allocators that move nothing. */
+#ifndef HAS_MOVING_OBJECTS
 static inline void *new_parent(mutator *self, const shape *kind, void *first, void *second) {
-    ROOT(self, first);
     ROOT(self, second);
     void **parent = new_object(self, kind);
     /* Clearing all of it would let the compiler turn malloc into the slower calloc. */
     memset(parent + 2, 0, kind->bytes - 2 * sizeof *parent);
     store(self, &parent[0], first);
     store(self, &parent[1], second);
-    UNROOT(self, first);
+    UNROOT(self, second);
     return parent;
 }
 #endif

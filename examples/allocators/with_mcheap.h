@@ -10,7 +10,6 @@ typedef mc_type shape;
 #define HAS_MUTATORS
 #define HAS_ROOTS
 #define HAS_MOVING_OBJECTS
-#define HAS_PARENTS
 #define HAS_COLLECTOR
 #include "defaults.h"
 

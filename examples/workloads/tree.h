@@ -17,8 +17,9 @@ static inline struct node *tree_build(mutator *self, size_t depth) {
     struct node *left = tree_build(self, depth - 1);
     ROOT(self, left);
     struct node *right = tree_build(self, depth - 1);
+    struct node *tree = new_parent(self, &node_shape, left, right);
     UNROOT(self, left);
-    return new_parent(self, &node_shape, left, right);
+    return tree;
 }
 
 static inline size_t tree_count(const struct node *tree) {
