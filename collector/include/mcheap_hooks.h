@@ -66,8 +66,7 @@ typedef enum mc_reason {
     /* Why a full collection took the place of a nursery collection. */
     MC_PERCOLATE_OLD_SPACE_FULL,
     MC_PERCOLATE_CRITICAL_REGION,
-    MC_PERCOLATE_NURSERY_COLLECTION_LIMIT,
-    MC_PERCOLATE_REMEMBERED_SET_OVERFLOW
+    MC_PERCOLATE_NURSERY_COLLECTION_LIMIT
 } mc_reason;
 
 /* Bytes. What is not free is held by objects, headers included; after a full collection, by live

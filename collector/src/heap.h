@@ -116,7 +116,7 @@ struct mc_heap {
 
     /* policy.c, stress.c */
     size_t occupied_after_full, allocations_since_stress;
-    size_t nursery_streak, costly_streak, futile_streak;
+    size_t nursery_streak, streak_limit, costly_streak, futile_streak;
     bool old_space_full, was_prevented;
 
     /* events.c. Taken after `lock`, and held from a pause's opening event to its closing one. */

@@ -5,7 +5,10 @@
 #include "heap.h"
 
 enum {
-    NURSERY_STREAK_LIMIT = 128, /* or dead old objects could keep their memory for ever */
+    /* Dead old objects must not keep their memory for ever. A full collection looks for them soon
+     * after a resize, and ever more seldom while the size proves right. */
+    SHORTEST_NURSERY_STREAK = 8,
+    LONGEST_NURSERY_STREAK = 128,
     FUTILE_STREAK_LIMIT = 3,
     MOST_EXTRA_BYTES = 16 * MIB,
 };
@@ -15,7 +18,8 @@ mc_reason mc_policy_percolation(const mc_heap *heap) {
         return MC_PERCOLATE_CRITICAL_REGION;
     if (heap->old_space_full)
         return MC_PERCOLATE_OLD_SPACE_FULL;
-    if (heap->nursery_streak >= NURSERY_STREAK_LIMIT)
+    bool can_shrink = heap->size > heap->config.min_bytes;
+    if (heap->nursery_streak >= (can_shrink ? heap->streak_limit : LONGEST_NURSERY_STREAK))
         return MC_PERCOLATE_NURSERY_COLLECTION_LIMIT;
     return MC_REASON_NONE;
 }
@@ -28,6 +32,7 @@ static void resize(mc_heap *heap, size_t bytes, mc_reason reason) {
         return;
     uint64_t began = mc_now_ns();
     heap->size = event.new_bytes;
+    heap->streak_limit = SHORTEST_NURSERY_STREAK;
     if (event.new_bytes < event.old_bytes)
         mc_small_trim(heap);
     event.duration_ns = mc_now_ns() - began;
@@ -55,6 +60,8 @@ void mc_policy_after_nursery(mc_heap *heap, enum cause cause, size_t collected, 
 void mc_policy_after_full(mc_heap *heap, enum cause cause, size_t wanted, bool prevented) {
     size_t needed = heap_occupied(heap) + wanted, size = heap->size;
     bool failed = cause == CAUSE_ALLOCATION;
+    if (heap->nursery_streak >= heap->streak_limit)
+        heap->streak_limit = smaller(2 * heap->streak_limit, LONGEST_NURSERY_STREAK);
     if (needed > heap->config.max_bytes)
         needed -= wanted; /* growing for it would be in vain */
     if (needed > size)

@@ -20,7 +20,6 @@ static const char *reason_text(mc_reason reason) {
         [MC_PERCOLATE_CRITICAL_REGION] = "active critical regions",
         [MC_PERCOLATE_NURSERY_COLLECTION_LIMIT] =
             "maximum number of scavenges before global reached",
-        [MC_PERCOLATE_REMEMBERED_SET_OVERFLOW] = "remembered set overflow",
     };
     return texts[(size_t)reason < sizeof texts / sizeof *texts ? reason : MC_REASON_NONE];
 }

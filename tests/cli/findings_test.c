@@ -50,7 +50,9 @@ Test(findings, a_full_heap_is_too_small_after_few_pauses) {
 }
 
 Test(findings, a_leak_shows_between_rare_full_collections) {
-    expect_only_in(MCHEAP, "live-set-growing", "survived", LIST("slow-leak"), LIST("slow-warm-up"));
+    expect_only_in(MCHEAP, "live-set-growing", "survived", LIST("slow-leak", "MCHEAP_MIN=8M"),
+                   LIST("slow-warm-up", "MCHEAP_MIN=8M"));
+    expect_only_in(MCHEAP, "live-set-growing", "leak", LIST("slow-leak"), LIST("slow-warm-up"));
     EXPECT_IN(GCTAP_OK("report", "log").out, "pauses before the end; at most 4.");
     cr_expect_str_empty(finding_ids(diagnose(MCHEAP, LIST("promoted-garbage"))));
 }

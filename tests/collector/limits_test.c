@@ -226,3 +226,16 @@ Test(limits, memory_that_the_system_refuses_is_exhaustion, .disabled = SANITIZED
     list_grow(&list, 2 * length);
     list_check(list, 2 * length);
 }
+
+Test(limits, a_peak_is_given_back_though_only_young_garbage_follows) {
+    OPEN(.mode = MC_MODE_GENERATIONAL);
+    struct cell *list = NULL;
+    mc_scope scope = mc_scope_open(self);
+    MC_ROOT(self, list);
+    list_grow(&list, 16 * MIB / CELL_BYTES);
+    mc_collect(self);
+    size_t peak = total_bytes(mc_heap_usage(self));
+    mc_scope_close(self, scope);
+    make_garbage(16 * peak);
+    cr_expect_leq(total_bytes(mc_heap_usage(self)), peak / 4);
+}

@@ -95,8 +95,8 @@ Test(libgc, figures_and_settings_are_there) {
              "//heap-resized[1][@oldsize=2097152][@newsize > @oldsize]",
              "//af[2][minimum/@requested_bytes=64][accuracy/@requested='upper-bound']",
              "//af[last()][gc/timesms/@mark > 0][gc/timesms/@sweep][unmapped]",
-             "//af[last()][stopped/@us div 1000 >= gc/timesms/@mark][stopped/@us div 1000 <= "
-             "time/@totalms]",
+             "//af[last()][stopped/@us + 0.1 >= gc/timesms/@mark * 1000]",
+             "//af[last()][stopped/@us <= time/@totalms * 1000 + 0.1]",
              "//finished/usage[@residentbytes > 8000000][@userus + @systemus > 0]");
     for (; *facts; facts++)
         cr_expect_eq(log_count(log, "%s", *facts), 1, "%s", *facts);

@@ -116,7 +116,7 @@ static void warm_up(void) {
     grow_for(70);
 }
 
-/* Too slow to cause more than a full collection or two in a generational heap. */
+/* Too slow to cause many full collections in a generational heap. */
 static void trickle(int keeping_rounds, int rounds_between_drops) {
     for (int round = 1; round <= 256; round++) {
         if (round <= keeping_rounds)
