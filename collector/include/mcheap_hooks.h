@@ -107,7 +107,7 @@ typedef struct mc_pause_event {
     uint64_t mean_idle_ns; /* how long the stopped threads waited for that last one, on average */
     size_t stopped_threads;
     uint64_t last_thread_id; /* kernel id of the last to stop; the collecting thread if alone */
-    const char *last_thread_name;
+    const char *last_thread_name; /* as of at most a millisecond ago */
 
     /* Allocation since the previous pause. */
     size_t buffers_taken;     /* thread-local buffers handed out */

@@ -102,7 +102,7 @@ struct mc_heap {
     pthread_cond_t all_stopped, restarted;
     uint64_t stop_began_ns, arrivals_ns;
     char last_thread_name[16];
-    pid_t last_thread_id;
+    uint64_t last_thread_id, last_thread_asked_ns;
     clockid_t last_thread_clock;
     mc_pause_event pause; /* gathers the figures of the next pause */
 

@@ -9,15 +9,19 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
-/* Names change, and so do ids in a forked child. A thread's clock tells of a new id for free. */
+/* Names change, and so do ids in a forked child. Asking takes two system calls, so one thread is
+ * asked at most once a millisecond; its clock tells of a new id for free. */
 static void note_last_thread(mc_heap *heap) {
     clockid_t clock = 0;
-    if (pthread_getcpuclockid(pthread_self(), &clock) != 0 || clock != heap->last_thread_clock)
-        heap->last_thread_id = gettid();
-    heap->last_thread_clock = clock;
-    heap->pause.last_thread_id = (uint64_t)heap->last_thread_id;
+    if (pthread_getcpuclockid(pthread_self(), &clock) != 0 || clock != heap->last_thread_clock ||
+        heap->stop_began_ns - heap->last_thread_asked_ns >= 1000000) {
+        heap->last_thread_clock = clock;
+        heap->last_thread_asked_ns = heap->stop_began_ns;
+        heap->last_thread_id = (uint64_t)gettid();
+        prctl(PR_GET_NAME, heap->last_thread_name);
+    }
+    heap->pause.last_thread_id = heap->last_thread_id;
     heap->pause.last_thread_name = heap->last_thread_name;
-    prctl(PR_GET_NAME, heap->last_thread_name);
 }
 
 static void stop_running(mc_heap *heap) {
