@@ -28,3 +28,4 @@ meson.override_dependency('mcheap', mcheap_static_dep, static: true)
 
 install_headers('include/mcheap.h', 'include/mcheap_hooks.h')
 pkgconfig.generate(mcheap_libs, description: 'A precise, generational, mark-compact heap')
+install_man('mcheap.3')
