@@ -142,16 +142,22 @@ static void receive(gctap_reporter *wire, uint32_t call, uint64_t first, uint64_
     atomic_store_explicit(&reporter->caller, NULL, memory_order_release);
 }
 
+static struct reporter *all_reporters(void) {
+    struct reporter *all = atomic_load(&reporters);
+    struct reporter *fresh = all ? NULL : memory_take(REPORTERS_MAX * sizeof *fresh);
+    if (!fresh)
+        return all;
+    if (atomic_compare_exchange_strong(&reporters, &all, fresh))
+        return fresh;
+    memory_return(fresh, REPORTERS_MAX * sizeof *fresh);
+    return all;
+}
+
 static struct reporter *take_reporter(void) {
     static atomic_size_t next;
-    if (!reporters) {
-        struct reporter *none = NULL;
-        struct reporter *fresh = memory_take(REPORTERS_MAX * sizeof *fresh);
-        if (fresh && !atomic_compare_exchange_strong(&reporters, &none, fresh))
-            memory_return(fresh, REPORTERS_MAX * sizeof *fresh);
-    }
-    for (size_t tried = 0; reporters && tried < REPORTERS_MAX; tried++) {
-        struct reporter *reporter = &reporters[next++ % REPORTERS_MAX];
+    struct reporter *all = all_reporters();
+    for (size_t tried = 0; all && tried < REPORTERS_MAX; tried++) {
+        struct reporter *reporter = &all[next++ % REPORTERS_MAX];
         if (!atomic_exchange(&reporter->taken, true))
             return reporter;
     }
