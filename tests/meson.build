@@ -1,5 +1,5 @@
 criterion_dep = dependency('criterion', required: get_option('tests'), include_type: 'system')
-if not (criterion_dep.found() and libxml_dep.found())
+if not (criterion_dep.found() and libxml_dep.found() and jansson_dep.found())
   subdir_done()
 endif
 
@@ -14,8 +14,14 @@ add_test_setup(
   },
 )
 
+# The tests of a source folder are FOLDER/TOPIC_test.c, and the programs that they run are in
+# programs/. Each top folder adds groups to this list:
+#   folder    its own name
+#   files     its test files
+#   build     how they are built: arguments of executable()
+#   depends   what they run
 # Criterion cannot start under ThreadSanitizer, so race tests are plain programs in suite 'race'.
-criterion_test = {'protocol': 'tap', 'args': ['--tap=-', '--quiet', '--jobs=2'], 'timeout': 600}
+test_groups = []
 
 subdir('support')
 subdir('collector')
@@ -25,5 +31,24 @@ if libgc_dep.found()
 endif
 if is_variable('gctap_exe')
   subdir('cli')
-  subdir('launch')
 endif
+
+# cli/read/damage_test.c is the program cli-read-damage and the test of that name, in the suites
+# cli and cli/read.
+foreach group : test_groups
+  foreach file : group['files']
+    path = group['folder'] / file
+    name = path.replace('_test.c', '').replace('/', '-')
+    suites = [group['folder']]
+    foreach folder : file.split('/')
+      if not folder.endswith('.c')
+        suites += suites[-1] / folder
+      endif
+    endforeach
+    test(
+      name, executable(name, path, kwargs: group['build']),
+      args: ['--tap=-', '--quiet', '--jobs=2'], protocol: 'tap', timeout: 600,
+      suite: suites, depends: group.get('depends', []),
+    )
+  endforeach
+endforeach

@@ -1,25 +1,23 @@
-behaviours = [executable('behaviours-mcheap', 'hosts/behaviours.c', dependencies: mcheap_dep)]
-cli_test_args = []
-if libgc_dep.found()
-  behaviours += executable(
-    'behaviours-libgc', 'hosts/behaviours.c',
-    c_args: '-DWITH_LIBGC', dependencies: libgc_dep.as_system(),
-  )
-  cli_test_args += '-DWITH_LIBGC'
-endif
+subdir('programs')
 
-command_test_dep = declare_dependency(
-  link_with: static_library('command-test', 'command.c', 'invent.c', dependencies: [support_dep, cli_dep]),
-  compile_args: cli_test_args,
-  dependencies: [support_dep, cli_dep],
-)
-
-foreach name : ['reading', 'damage', 'report', 'findings', 'export', 'follow']
-  test(
-    name,
-    executable(name + '-test', name + '_test.c', dependencies: command_test_dep),
-    kwargs: criterion_test,
-    suite: 'cli',
-    depends: [gctap_exe, shim_lib, behaviours, example_programs],
-  )
-endforeach
+test_groups += {
+  'folder': 'cli',
+  'files': [
+    'analyse/findings_test.c',
+    'commands/follow_test.c',
+    'commands/report_test.c',
+    'export/export_test.c',
+    'html/html_test.c',
+    'launch/run_test.c',
+    'manual_test.c',
+    'read/damage_test.c',
+    'read/reading_test.c',
+    'tune/ranking_test.c',
+    'tune/tune_test.c',
+  ],
+  'build': {
+    'c_args': libgc_dep.found() ? ['-DWITH_LIBGC'] : [],
+    'dependencies': [support_dep, cli_dep],
+  },
+  'depends': [gctap_exe, shim_lib, cli_programs, example_programs],
+}

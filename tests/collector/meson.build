@@ -1,26 +1,35 @@
-collector_fixture = static_library('fixture', 'fixture.c', dependencies: [support_dep, mcheap_dep])
-mistakes = executable('mistakes', 'mistakes.c', dependencies: [mcheap_dep, dl_dep])
+subdir('programs')
 
-foreach name : ['hooks', 'limits', 'model', 'objects', 'settings', 'threads']
-  test(
-    'collector-' + name,
-    executable(
-      name + '_test', name + '_test.c',
-      link_with: collector_fixture,
-      dependencies: [support_dep, mcheap_dep, dl_dep],
-      export_dynamic: name == 'hooks',
-    ),
-    kwargs: criterion_test,
-    suite: 'collector',
-    depends: mistakes,
-  )
-endforeach
+collector_test_build = {
+  'link_with': static_library('fixture', 'fixture.c', dependencies: [support_dep, mcheap_dep]),
+  'dependencies': [support_dep, mcheap_dep, dl_dep],
+}
+
+test_groups += {
+  'folder': 'collector',
+  'files': [
+    'limits_test.c',
+    'model_test.c',
+    'objects_test.c',
+    'settings_test.c',
+    'threads_test.c',
+  ],
+  'build': collector_test_build,
+  'depends': mistakes,
+}
+
+# It stands in for the shim, so the collector must be able to find its symbols.
+test_groups += {
+  'folder': 'collector',
+  'files': ['hooks_test.c'],
+  'build': collector_test_build + {'export_dynamic': true},
+}
 
 test(
   'collector-race',
   executable(
-    'threads_race', 'threads_race.c',
-    include_directories: '../support',
+    'collector-race', 'race_test.c',
+    include_directories: support_include,
     dependencies: mcheap_static_dep,
   ),
   suite: ['race', 'collector'],

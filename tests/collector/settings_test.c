@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <signal.h>
 
-#define MISTAKES BUILD_DIR "/tests/collector/mistakes"
+#define MISTAKES BUILD_DIR "/tests/collector/programs/mistakes"
 #define OWN_SETTINGS "1048576 8388608 generational 0 0\n"
 
 HEAP_SUITE(settings);

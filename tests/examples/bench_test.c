@@ -12,7 +12,7 @@
 
 #define BENCH EXAMPLE("bench/bench")
 
-TestSuite(bench, .init = scratch_enter, .fini = scratch_leave);
+SCRATCH_SUITE(bench);
 
 Test(bench, median_and_spread) {
     cr_expect_eq(samples_median(&(struct samples){3, {9, 1, 4}}), 4);

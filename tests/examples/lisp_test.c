@@ -8,7 +8,7 @@
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
-TestSuite(lisp, .init = scratch_enter, .fini = scratch_leave);
+SCRATCH_SUITE(lisp);
 
 static struct outcome interpret(const char *const *environment, const char *script) {
     write_file("script.lisp", script);

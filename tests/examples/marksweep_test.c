@@ -6,7 +6,7 @@
 #include <marksweep.h>
 #include <stdint.h>
 
-TestSuite(marksweep, .init = scratch_enter, .fini = scratch_leave);
+SCRATCH_SUITE(marksweep);
 
 static xmlDoc *logged(const char *const *command) {
     cr_assert_str_eq(run_ok(LIST(PRELOAD, "GCTAP_LOG=gc.xml"), command).out,

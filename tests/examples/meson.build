@@ -1,21 +1,27 @@
-examples_tests = {'workloads': [], 'lisp': [], 'marksweep': [], 'pool': []}
-examples_depends = example_programs + [shim_lib]
-if is_variable('bench_programs') and is_variable('gctap_exe') and libgc_dep.found()
-  examples_tests += {'bench': bench_statistics}
-  examples_depends += bench_programs + [gctap_exe]
-endif
+test_groups += {
+  'folder': 'examples',
+  'files': [
+    'lisp_test.c',
+    'marksweep_test.c',
+    'pool_test.c',
+    'workloads_test.c',
+  ],
+  'build': {
+    'c_args': '-DHAVE_LIBGC=@0@'.format(libgc_dep.found().to_int()),
+    'dependencies': [support_dep, marksweep_dep, pool_dep],
+  },
+  'depends': [shim_lib, example_programs],
+}
 
-foreach name, sources : examples_tests
-  test(
-    name,
-    executable(
-      'test-' + name, name + '_test.c', sources,
-      c_args: '-DHAVE_LIBGC=@0@'.format(libgc_dep.found().to_int()),
-      include_directories: '../../examples/bench',
-      dependencies: [support_dep, jansson_dep, marksweep_dep, pool_dep],
-    ),
-    kwargs: criterion_test,
-    suite: 'examples',
-    depends: examples_depends,
-  )
-endforeach
+if is_variable('bench_programs') and is_variable('gctap_exe') and libgc_dep.found()
+  test_groups += {
+    'folder': 'examples',
+    'files': ['bench_test.c'],
+    'build': {
+      'sources': bench_statistics,
+      'include_directories': include_directories('../../examples/bench'),
+      'dependencies': support_dep,
+    },
+    'depends': [shim_lib, example_programs, bench_programs, gctap_exe],
+  }
+endif

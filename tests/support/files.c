@@ -93,3 +93,20 @@ const char **matching_files(const char *pattern, size_t *count) {
     globfree(&found);
     return paths;
 }
+
+size_t file_count(const char *pattern) {
+    size_t count = 0;
+    matching_files(pattern, &count);
+    return count;
+}
+
+void await_text(const char *path, const char *needle) {
+    for (int tries = 0; !file_exists(path) || !strstr(read_file(path), needle); tries++) {
+        cr_assert(tries < 12000, "'%s' never came in %s", needle, path);
+        usleep(10 * 1000);
+    }
+}
+
+void await_file(const char *path) {
+    await_text(path, "");
+}

@@ -13,11 +13,18 @@ paths.set_quoted('PRELOAD', 'LD_PRELOAD=' + (sanitized ? asan_runtime + ':' : ''
 paths.set10('SANITIZED', sanitized)
 configure_file(output: 'paths.h', configuration: paths)
 
+support_dependencies = [criterion_dep, libxml_dep, jansson_dep, threads_dep, m_dep]
+support_sources = files(
+  'command.c',
+  'files.c',
+  'invent.c',
+  'preload.c',
+  'process.c',
+  'xml_log.c',
+)
+support_include = include_directories('.')
 support_dep = declare_dependency(
-  link_with: static_library(
-    'support', 'files.c', 'process.c', 'xml_log.c',
-    dependencies: [criterion_dep, libxml_dep],
-  ),
-  include_directories: '.',
-  dependencies: [criterion_dep, libxml_dep, threads_dep, m_dep],
+  link_with: static_library('support', support_sources, dependencies: support_dependencies),
+  include_directories: support_include,
+  dependencies: support_dependencies,
 )

@@ -10,6 +10,7 @@
 /* For other people's programs, whose leaks a sanitized shim would report. */
 #define FOREIGN "ASAN_OPTIONS=abort_on_error=1:detect_leaks=0"
 #define EXAMPLE(name) (BUILD_DIR "/examples/" name)
+#define EXAMPLE_SCRIPT(name) (SOURCE_DIR "/examples/programs/" name)
 
 struct process {
     pid_t pid;

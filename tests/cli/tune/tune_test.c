@@ -1,11 +1,12 @@
 /* `gctap tune` on real processes. A puppet's pauses are sleeps, which load can only lengthen, and
  * no test expects more of a time than that a pause takes longer than none. */
-#include "launching.h"
+#include "command.h"
 
 #include <jansson.h>
 #include <signal.h>
+#include <stdlib.h>
 
-#define TUNE(...) run(LIST(FOREIGN), LIST(GCTAP, "tune", __VA_ARGS__))
+#define TUNE(...) run(LIST(FOREIGN), LIST(GCTAP_PATH, "tune", __VA_ARGS__))
 #define NOTE_RUN "echo \"${GC_INITIAL_HEAP_SIZE:-${GC_FREE_SPACE_DIVISOR:-base}}\" >>runs; "
 #define COLLECT "exec $PUPPET heap libgc pauses 25"
 #define IF_SIZE(pattern, action) "case $GC_INITIAL_HEAP_SIZE in " pattern ") " action ";; esac; "
@@ -49,10 +50,10 @@ Test(tune, interleaves_within_the_budget_and_ends_with_the_line) {
     cr_assert(outcome.status == 0, "%s", outcome.err);
     cr_assert_str_eq(read_file("runs"),
                      "base\nbase\n32M\n128M\n32M\n128M\nbase\n128M\nbase\n32M\n");
-    assert_has(outcome.err, "sh will run up to 11 times");
-    assert_has(outcome.out, "wall    paused   longest    pauses  peak RSS");
-    assert_has(outcome.out, "\n    GC_INITIAL_HEAP_SIZE=32M sh -c 'echo noise;");
-    assert_lacks(outcome.out, "noise\n");
+    EXPECT_IN(outcome.err, "sh will run up to 11 times");
+    EXPECT_IN(outcome.out, "wall    paused   longest    pauses  peak RSS");
+    EXPECT_IN(outcome.out, "\n    GC_INITIAL_HEAP_SIZE=32M sh -c 'echo noise;");
+    EXPECT_NOT_IN(outcome.out, "noise\n");
     assert_no_temporary_file();
 }
 
@@ -79,9 +80,9 @@ Test(tune, a_failure_is_shown_and_not_repeated) {
              NOTE_RUN IF_SIZE("32M", "printf 'first\\n\\033[2Jboom\\n' >&2; exit 9")
                  IF_SIZE("128M", "kill -KILL $$") COLLECT);
     cr_assert(outcome.status == 0);
-    assert_has(outcome.out, "left out: failed with status 9: \\x1b[2Jboom");
-    assert_has(outcome.out, "left out: killed by signal 9");
-    assert_has(outcome.out, "Nothing beats the baseline.");
+    EXPECT_IN(outcome.out, "left out: failed with status 9: \\x1b[2Jboom");
+    EXPECT_IN(outcome.out, "left out: killed by signal 9");
+    EXPECT_IN(outcome.out, "Nothing beats the baseline.");
     cr_assert(count_of(read_file("runs"), "32M") == 1);
 }
 
@@ -111,7 +112,7 @@ Test(tune, an_interrupt_prints_what_is_known_and_leaves_nothing) {
         IF_SIZE("128M", "setsid sh -c 'sleep 500 & echo $! >daemon'; echo $$ >main; exec sleep 500")
             IMPROVES_AT_32M;
     struct process process = process_start(
-        LIST(FOREIGN), LIST(GCTAP, "tune", "--json", "--timeout", "200s", "sh", "-c", script));
+        LIST(FOREIGN), LIST(GCTAP_PATH, "tune", "--json", "--timeout", "200s", "sh", "-c", script));
     await_text("main", "\n");
     kill(process.pid, SIGINT);
     struct outcome outcome = process_wait(process);
@@ -126,23 +127,24 @@ Test(tune, an_interrupt_prints_what_is_known_and_leaves_nothing) {
 }
 
 Test(tune, spares_a_child_that_it_did_not_start) {
-    struct outcome outcome = shell("(sleep 500 & echo $! >sibling; exec $GCTAP tune $PUPPET heap "
-                                   "libgc); kill \"$(cat sibling)\"");
+    struct outcome outcome =
+        shell_foreign("(sleep 500 & echo $! >sibling; exec $GCTAP tune $PUPPET heap "
+                      "libgc); kill \"$(cat sibling)\"");
     cr_assert(outcome.status == 0, "%s", outcome.err);
 }
 
 Test(tune, every_run_reads_the_input_file_and_only_the_first_counts_live_objects) {
     write_file("input", "in\n");
     write_file("script", "echo $(cat) $GCTAP_LIVE >>seen;" COLLECT);
-    shell("$GCTAP tune --runs 3 sh script <input");
+    shell_foreign("$GCTAP tune --runs 3 sh script <input");
     cr_assert_str_eq(read_file("seen"), "in exact\nin blocks\nin blocks\n");
 }
 
 Test(tune, draws_a_bar_on_a_terminal_only) {
     write_file("script", COLLECT);
-    assert_has(shell("script -qec '$GCTAP tune --runs 3 sh script' /dev/null").out,
-               "[############------------] 50%");
-    assert_lacks(TUNE("--runs", "3", "sh", "script").err, "\r");
+    EXPECT_IN(shell_foreign("script -qec '$GCTAP tune --runs 3 sh script' /dev/null").out,
+              "[############------------] 50%");
+    EXPECT_NOT_IN(TUNE("--runs", "3", "sh", "script").err, "\r");
 }
 
 Test(tune, says_why_there_is_nothing_to_tune) {
@@ -161,7 +163,7 @@ Test(tune, says_why_there_is_nothing_to_tune) {
         {TUNE("--json"), "name the command"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        assert_has(cases[i].outcome.err, cases[i].reason);
+        EXPECT_IN(cases[i].outcome.err, cases[i].reason);
         cr_assert(cases[i].outcome.status == 2, "%s", cases[i].reason);
     }
     assert_no_temporary_file();
@@ -178,25 +180,25 @@ static void assert_candidate_pauses_less_often(void) {
 
 Test(tune, a_larger_heap_takes_effect_in_guile) {
     parse(TUNE("--json", "--runs", "3", GUILE));
-    assert_has(field(candidate(0), "env"), "GC_INITIAL_HEAP_SIZE");
+    EXPECT_IN(field(candidate(0), "env"), "GC_INITIAL_HEAP_SIZE");
     assert_candidate_pauses_less_often();
 }
 
 Test(tune, a_larger_heap_takes_effect_in_mcheap) {
     parse(TUNE("--json", "--runs", "3", EXAMPLE("binary-trees-mcheap"), "15"));
-    assert_has(field(candidate(0), "env"), "MCHEAP_MIN");
+    EXPECT_IN(field(candidate(0), "env"), "MCHEAP_MIN");
     assert_candidate_pauses_less_often();
 }
 
 Test(tune, notices_a_program_that_overrides_the_setting) {
     struct outcome outcome = TUNE("--runs", "3", "env", "GC_INITIAL_HEAP_SIZE=2M", GUILE);
-    assert_has(outcome.out, "left out: the program overrides GC_INITIAL_HEAP_SIZE");
-    assert_has(outcome.out, "Nothing beats the baseline");
+    EXPECT_IN(outcome.out, "left out: the program overrides GC_INITIAL_HEAP_SIZE");
+    EXPECT_IN(outcome.out, "Nothing beats the baseline");
 }
 
 Test(tune, notices_a_setting_that_is_changed_after_start_up) {
-    if (!file_exists(FIXTURE("libgc-shared")))
+    if (!file_exists(CLI_PROGRAM("libgc-shared")))
         cr_skip_test("there is no libgc");
-    assert_has(TUNE("--runs", "19", FIXTURE("libgc-shared")).out,
-               "left out: the program overrides GC_FREE_SPACE_DIVISOR with 7");
+    EXPECT_IN(TUNE("--runs", "19", CLI_PROGRAM("libgc-shared")).out,
+              "left out: the program overrides GC_FREE_SPACE_DIVISOR with 7");
 }

@@ -1,4 +1,3 @@
-support_include = include_directories('../../support')
 no_sanitizer = ['b_sanitize=none']
 
 host_scenarios = static_library(

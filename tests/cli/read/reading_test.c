@@ -3,7 +3,7 @@
 #include "invent.h"
 #include "xml_log.h"
 
-TestSuite(reading, .init = scratch_enter, .fini = scratch_leave);
+SCRATCH_SUITE(reading);
 
 static const struct invented demo = {0};
 
@@ -108,7 +108,7 @@ Test(reading, packaging_changes_nothing) {
         const char *expected = GCTAP_OK("report", "--json", "log").out;
         EXPECT_NUMBER(parse_json(expected), "heaps.0.pauses", 9);
         for (size_t j = 0; j < sizeof ways / sizeof *ways; j++) {
-            struct outcome outcome = shell(text("(%s) | \"$0\" report --json -", ways[j]));
+            struct outcome outcome = shell(text("(%s) | $GCTAP report --json -", ways[j]));
             cr_expect_str_eq(outcome.out, expected, "log %zu, %s: %s", i, ways[j], outcome.err);
             cr_expect_str_empty(outcome.err);
         }
@@ -130,7 +130,7 @@ Test(reading, a_rotated_set_in_any_order_or_twice) {
         write_file("empty", "");
         const char *expected = GCTAP_OK("report", "--json", "whole").out;
         cr_expect_str_eq(GCTAP_OK("report", "--json", "2", "empty", "0", "1").out, expected);
-        cr_expect_str_eq(shell("cat 1 2 0 | \"$0\" report --json -").out, expected);
+        cr_expect_str_eq(shell("cat 1 2 0 | $GCTAP report --json -").out, expected);
         struct outcome twice = GCTAP_OK("report", "--json", "1", "whole", "2", "1");
         cr_expect_str_eq(twice.out, expected);
         EXPECT_IN(twice.err, "9 pauses were given more than once");

@@ -7,7 +7,7 @@
 #include "analyse/utilisation.h"
 #include "common/units.h"
 
-TestSuite(report, .init = scratch_enter, .fini = scratch_leave);
+SCRATCH_SUITE(report);
 
 static const struct invented demo = {0};
 
@@ -233,7 +233,7 @@ Test(report, usage) {
     cr_expect_eq(GCTAP("report", "--heap", "2", "log").status, 2);
     cr_expect_eq(GCTAP("export", "--to", "pdf", "log").status, 2);
     cr_expect_eq(GCTAP("compare", "log", "missing").status, 2);
-    struct outcome full = shell("\"$0\" export --to csv log >/dev/full");
+    struct outcome full = shell("$GCTAP export --to csv log >/dev/full");
     cr_expect_eq(full.status, 2);
     EXPECT_IN(full.err, "cannot write");
 }

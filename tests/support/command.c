@@ -1,9 +1,28 @@
 #include "command.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 struct outcome shell(const char *script) {
-    return run(NULL, LIST("/bin/sh", "-c", script, GCTAP_PATH));
+    return run(LIST(text("GCTAP=%s", GCTAP_PATH)), LIST("bash", "-c", script));
+}
+
+struct outcome shell_foreign(const char *script) {
+    return run(LIST(text("GCTAP=%s", GCTAP_PATH), FOREIGN), LIST("bash", "-c", script));
+}
+
+void launching_enter(void) {
+    scratch_enter();
+    cr_assert(mkdir("tmp", 0700) == 0);
+    setenv("TMPDIR", kept(realpath("tmp", NULL)), 1);
+    setenv("GCTAP", GCTAP_PATH, 1);
+    setenv("PUPPET", PUPPET, 1);
+}
+
+void assert_no_temporary_file(void) {
+    size_t count;
+    const char **files = matching_files("tmp/*", &count);
+    cr_assert(count == 0, "%s was left", files[0]);
 }
 
 void record(const char *log, const char *const *settings, const char *const *command) {

@@ -2,7 +2,7 @@
 #include "command.h"
 #include "invent.h"
 
-TestSuite(findings, .init = scratch_enter, .fini = scratch_leave);
+SCRATCH_SUITE(findings);
 
 /* A behaviour is its name, then any settings. */
 static json_t *diagnose(const char *host, const char *const *behaviour) {

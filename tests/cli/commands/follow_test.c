@@ -92,7 +92,7 @@ Test(follow, the_shim_s_own_rotation) {
 
 Test(follow, a_pipe_until_it_ends) {
     write_file("log", invent_current(9, 1, 3));
-    struct outcome outcome = shell("cat log | \"$0\" follow -");
+    struct outcome outcome = shell("cat log | $GCTAP follow -");
     cr_expect_eq(outcome.status, 0);
     cr_expect_eq(count_of(outcome.out, "\n"), 4);
     EXPECT_IN(

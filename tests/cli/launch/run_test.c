@@ -1,13 +1,16 @@
-#include "launching.h"
+#include "command.h"
 
 #include "run/shim_place.h"
 
 #include <elf.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdlib.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
-#define RUN(...) run(LIST(FOREIGN), LIST(GCTAP, "run", __VA_ARGS__))
+#define RUN(...) run(LIST(FOREIGN), LIST(GCTAP_PATH, "run", __VA_ARGS__))
 
 TestSuite(run, .init = launching_enter, .fini = scratch_leave);
 
@@ -17,38 +20,38 @@ static const char *output_of(struct process process) {
 
 static void assert_not_hooked(struct outcome outcome, const char *reason) {
     cr_assert(outcome.status == 0, "%s", outcome.err);
-    assert_has(outcome.err, "nothing was hooked");
-    assert_has(outcome.err, reason);
-    assert_lacks(outcome.err, "pause");
+    EXPECT_IN(outcome.err, "nothing was hooked");
+    EXPECT_IN(outcome.err, reason);
+    EXPECT_NOT_IN(outcome.err, "pause");
 }
 
 Test(run, sums_up_on_stderr_and_leaves_nothing) {
     struct outcome outcome = RUN("--", PUPPET, "heap", "toy", "pauses", "3");
     cr_assert(outcome.status == 0);
     cr_assert_str_empty(outcome.out);
-    assert_has(outcome.err, "toy: 3 pauses");
-    assert_has(outcome.err, "live 1.00 MiB, heap 8.00 MiB");
+    EXPECT_IN(outcome.err, "toy: 3 pauses");
+    EXPECT_IN(outcome.err, "live 1.00 MiB, heap 8.00 MiB");
     assert_no_temporary_file();
 }
 
 Test(run, counts_what_libgc_counts_in_guile) {
-    struct outcome outcome =
-        run_ok(LIST(FOREIGN, "GC_PRINT_STATS=1", "GC_LOG_FILE=stats"),
-               LIST(GCTAP, "run", "guile", "--no-auto-compile", "-c", "(gc) (gc) (display 42)"));
+    struct outcome outcome = run_ok(
+        LIST(FOREIGN, "GC_PRINT_STATS=1", "GC_LOG_FILE=stats"),
+        LIST(GCTAP_PATH, "run", "guile", "--no-auto-compile", "-c", "(gc) (gc) (display 42)"));
     cr_assert_str_eq(outcome.out, "42");
-    assert_has(outcome.err, text(": %zu pauses", count_of(read_file("stats"), "In-use heap")));
+    EXPECT_IN(outcome.err, text(": %zu pauses", count_of(read_file("stats"), "In-use heap")));
 }
 
 Test(run, a_heap_that_never_paused_was_still_hooked) {
-    assert_has(RUN(PUPPET, "heap", "toy").err, "hooked, and no pause was logged");
+    EXPECT_IN(RUN(PUPPET, "heap", "toy").err, "hooked, and no pause was logged");
 }
 
 Test(run, covers_child_processes_and_stays_short) {
     const char *err =
         RUN("sh", "-c", "cd /; for n in 1 2 3 4 5 6 7; do $PUPPET heap toy pauses $n; done").err;
     cr_assert(count_of(err, "puppet (pid") == 5, "%s", err);
-    assert_has(err, "and 2 more");
-    assert_has(err, "all 7 heaps: 28 pauses");
+    EXPECT_IN(err, "and 2 more");
+    EXPECT_IN(err, "all 7 heaps: 28 pauses");
     assert_no_temporary_file();
 }
 
@@ -56,18 +59,18 @@ Test(run, says_where_a_process_that_outlives_the_command_logs) {
     const char *err =
         RUN("sh", "-c", "{ $PUPPET heap toy pauses 1 signals & echo $! >pid; } | read ready").err;
     kill((pid_t)strtol(read_file("pid"), NULL, 10), SIGKILL);
-    assert_has(err, "toy, still running: 1 pause");
+    EXPECT_IN(err, "toy, still running: 1 pause");
     size_t count;
     const char **folders = matching_files("tmp/*", &count);
     cr_assert(count == 1);
-    assert_has(err, folders[0]);
+    EXPECT_IN(err, folders[0]);
 }
 
 Test(run, a_kept_log_is_told_from_older_runs) {
     cr_assert(mkdir("100%p [#1]", 0700) == 0 && chdir("100%p [#1]") == 0);
     const char *script = "cd /; $PUPPET heap toy pauses 1; $PUPPET heap toy pauses 2";
     for (int i = 0; i < 2; i++)
-        assert_has(RUN("--log", "logs/gc.xml", "sh", "-c", script).err, "all 2 heaps: 3 pauses");
+        EXPECT_IN(RUN("--log", "logs/gc.xml", "sh", "-c", script).err, "all 2 heaps: 3 pauses");
     size_t count;
     matching_files("logs/gc.xml*", &count);
     cr_assert(count == 3);
@@ -77,17 +80,17 @@ Test(run, a_kept_log_is_told_from_older_runs) {
 
 Test(run, follows_the_users_tokens_and_rotation) {
     struct outcome outcome = run_ok(LIST("GCTAP_LOG=%prog-%pid.xml", "GCTAP_ROTATE=5,2"),
-                                    LIST(GCTAP, "run", PUPPET, "heap", "toy", "pauses", "5"));
-    assert_has(outcome.err, "toy: 5 pauses");
-    assert_has(outcome.err, "3 files");
+                                    LIST(GCTAP_PATH, "run", PUPPET, "heap", "toy", "pauses", "5"));
+    EXPECT_IN(outcome.err, "toy: 5 pauses");
+    EXPECT_IN(outcome.err, "3 files");
 }
 
 Test(run, a_log_on_a_stream_has_no_summary) {
     for (const char *const *log = LIST("stdout", "/dev/stdout"); *log; log++) {
         struct outcome outcome = RUN("--log", *log, PUPPET, "heap", "toy", "pauses", "2");
         cr_assert(count_of(outcome.out, "<af ") == 2);
-        assert_has(outcome.err, "no summary");
-        assert_lacks(outcome.err, "nothing was hooked");
+        EXPECT_IN(outcome.err, "no summary");
+        EXPECT_NOT_IN(outcome.err, "nothing was hooked");
     }
 }
 
@@ -100,37 +103,39 @@ Test(run, a_log_that_cannot_be_written_stops_it_beforehand) {
 }
 
 Test(run, leaves_arguments_input_and_output_alone) {
-    cr_assert_str_eq(shell("echo in | $GCTAP run cat").out, "in\n");
+    cr_assert_str_eq(shell_foreign("echo in | $GCTAP run cat").out, "in\n");
     cr_assert_str_eq(RUN("printf", "[%s]", "--log", "", "a b", "--").out, "[--log][][a b][--]");
     const char *inherited = "ls /proc/self/fd; grep -E 'Sig(Blk|Ign)' /proc/self/status";
     write_file("inherited", inherited);
-    cr_assert_str_eq(shell("trap '' HUP CHLD; exec $GCTAP run bash inherited").out,
-                     shell("trap '' HUP CHLD; exec bash inherited").out);
+    cr_assert_str_eq(shell_foreign("trap '' HUP CHLD; exec $GCTAP run bash inherited").out,
+                     shell_foreign("trap '' HUP CHLD; exec bash inherited").out);
 }
 
 Test(run, a_pipe_ends_when_the_command_closes_it) {
-    struct outcome outcome = shell("mkfifo go; $GCTAP run sh -c 'exec >&-; read line <go' | "
-                                   "{ cat; echo ended; echo >go; }");
+    struct outcome outcome =
+        shell_foreign("mkfifo go; $GCTAP run sh -c 'exec >&-; read line <go' | "
+                      "{ cat; echo ended; echo >go; }");
     cr_assert_str_eq(outcome.out, "ended\n");
 }
 
 Test(run, keeps_the_users_preloads) {
-    const char *list = shell("LD_PRELOAD='" PRELOAD_PREFIX "libm.so.6 libz.so.1' "
-                             "$GCTAP run $GCTAP run printenv LD_PRELOAD")
+    const char *list = shell_foreign("LD_PRELOAD='" PRELOAD_PREFIX "libm.so.6 libz.so.1' "
+                                     "$GCTAP run $GCTAP run printenv LD_PRELOAD")
                            .out;
-    assert_has(list, "libm.so.6:libz.so.1:/");
+    EXPECT_IN(list, "libm.so.6:libz.so.1:/");
     cr_assert(count_of(list, "libgctap.so") == 1, "%s", list);
 }
 
 Test(run, ends_as_the_command_did) {
     cr_assert(RUN("sh", "-c", "exit 3").status == 3);
-    cr_assert(shell("trap '' CHLD; exec $GCTAP run sh -c 'exit 4'").status == 4);
-    struct process process = process_start(
-        LIST(FOREIGN), LIST(GCTAP, "run", "sh", "-c", "$PUPPET heap toy pauses 2; kill -KILL $$"));
+    cr_assert(shell_foreign("trap '' CHLD; exec $GCTAP run sh -c 'exit 4'").status == 4);
+    struct process process =
+        process_start(LIST(FOREIGN), LIST(GCTAP_PATH, "run", "sh", "-c",
+                                          "$PUPPET heap toy pauses 2; kill -KILL $$"));
     siginfo_t end;
     cr_assert(waitid(P_PID, (id_t)process.pid, &end, WEXITED | WNOWAIT) == 0);
     cr_assert(end.si_code == CLD_KILLED && end.si_status == SIGKILL);
-    assert_has(process_wait(process).err, "toy: 2 pauses");
+    EXPECT_IN(process_wait(process).err, "toy: 2 pauses");
     assert_no_temporary_file();
 }
 
@@ -147,8 +152,8 @@ Test(run, fails_to_start_as_a_shell_does) {
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         struct outcome outcome = RUN(cases[i].command);
         cr_assert(outcome.status == cases[i].status, "%s", cases[i].command);
-        assert_has(outcome.err, cases[i].reason);
-        assert_lacks(outcome.err, "hooked");
+        EXPECT_IN(outcome.err, cases[i].reason);
+        EXPECT_NOT_IN(outcome.err, "hooked");
     }
     cr_assert_str_eq(RUN("./plain").out, "plain\n");
     cr_assert(RUN("--").status == 2);
@@ -156,7 +161,7 @@ Test(run, fails_to_start_as_a_shell_does) {
 }
 
 Test(run, passes_signals_on) {
-    struct process process = process_start(NULL, LIST(GCTAP, "run", PUPPET, "signals"));
+    struct process process = process_start(NULL, LIST(GCTAP_PATH, "run", PUPPET, "signals"));
     await_text(output_of(process), "ready");
     static const int numbers[] = {SIGHUP, SIGINT, SIGQUIT, SIGUSR1, SIGUSR2, SIGTERM};
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
@@ -185,29 +190,29 @@ Test(run, a_terminals_interrupt_arrives_once) {
 }
 
 Test(run, finds_the_shim_in_a_moved_tree_whatever_its_name) {
-    struct outcome outcome = shell("set -e; bin='my: tree/a/b/c/bin'; lib=$bin/" //
-                                   SHIM_FOLDER_FROM_BINDIR "; mkdir -p \"$bin\" \"$lib\";"
-                                   "cp $GCTAP \"$bin\"; cp " SHIM_PATH " \"$lib\";"
-                                   "ln -s \"$bin/gctap\" link;"
-                                   "./link run --log gc.xml sh -c 'cat /proc/self/maps;"
-                                   "$PUPPET heap toy pauses 2'");
-    assert_has(outcome.out, "my: tree");
-    assert_has(outcome.err, "toy: 2 pauses");
+    struct outcome outcome = shell_foreign("set -e; bin='my: tree/a/b/c/bin'; lib=$bin/" //
+                                           SHIM_FOLDER_FROM_BINDIR "; mkdir -p \"$bin\" \"$lib\";"
+                                           "cp $GCTAP \"$bin\"; cp " SHIM_PATH " \"$lib\";"
+                                           "ln -s \"$bin/gctap\" link;"
+                                           "./link run --log gc.xml sh -c 'cat /proc/self/maps;"
+                                           "$PUPPET heap toy pauses 2'");
+    EXPECT_IN(outcome.out, "my: tree");
+    EXPECT_IN(outcome.err, "toy: 2 pauses");
     assert_no_temporary_file();
 }
 
 Test(run, a_sanitized_program_runs_directly_and_as_a_child) {
-    const char *program = FIXTURE("puppet-asan");
+    const char *program = CLI_PROGRAM("puppet-asan");
     if (!file_exists(program))
         cr_skip_test("the compiler has no AddressSanitizer");
     const char *const *strict = LIST("ASAN_OPTIONS=verify_asan_link_order=1");
-    assert_has(run_ok(strict, LIST(GCTAP, "run", program, "heap", "toy", "pauses", "2")).err,
-               "toy: 2 pauses");
-    assert_has(RUN("env", program, "heap", "toy", "pauses", "2").err, "toy: 2 pauses");
+    EXPECT_IN(run_ok(strict, LIST(GCTAP_PATH, "run", program, "heap", "toy", "pauses", "2")).err,
+              "toy: 2 pauses");
+    EXPECT_IN(RUN("env", program, "heap", "toy", "pauses", "2").err, "toy: 2 pauses");
 }
 
 Test(run, explains_a_static_program_and_its_scripts) {
-    const char *program = FIXTURE("puppet-static");
+    const char *program = CLI_PROGRAM("puppet-static");
     if (!file_exists(program))
         cr_skip_test("there is no static C library");
     assert_not_hooked(RUN(program, "heap", "toy"), "statically linked");
@@ -217,10 +222,10 @@ Test(run, explains_a_static_program_and_its_scripts) {
 }
 
 Test(run, explains_a_libgc_that_is_out_of_reach_or_unused) {
-    if (!file_exists(FIXTURE("libgc-static")))
+    if (!file_exists(CLI_PROGRAM("libgc-static")))
         cr_skip_test("there is no libgc.a");
-    assert_not_hooked(RUN(FIXTURE("libgc-static")), "libgc linked in statically");
-    assert_not_hooked(RUN(FIXTURE("libgc-shared"), "idle"), "never started it");
+    assert_not_hooked(RUN(CLI_PROGRAM("libgc-static")), "libgc linked in statically");
+    assert_not_hooked(RUN(CLI_PROGRAM("libgc-shared"), "idle"), "never started it");
 }
 
 Test(run, explains_setuid_and_setgid) {
@@ -240,5 +245,5 @@ Test(run, explains_another_architecture) {
     close(fd);
     struct outcome outcome = RUN("./foreign");
     cr_assert(outcome.status == 126);
-    assert_has(outcome.err, "another architecture");
+    EXPECT_IN(outcome.err, "another architecture");
 }

@@ -1,12 +1,16 @@
 /* The page, in a real browser. visitor.js has the steps that these tests take. */
-#include "launching.h"
+#include "command.h"
 
 #include "common/memory.h"
 #include "html/html.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
 #define LIGHT "--blink-settings=preferredColorScheme=1"
 #define DARK "--blink-settings=preferredColorScheme=0"
-#define assert_saw(seen, line) assert_has(seen, "\n" line "\n")
+#define EXPECT_SEEN(seen, line) EXPECT_IN(seen, "\n" line "\n")
 
 TestSuite(html, .init = launching_enter, .fini = scratch_leave);
 
@@ -16,7 +20,7 @@ static const char *visit(const char *theme, const char *steps) {
     FILE *page = fopen("page.html", "a");
     cr_assert(page);
     fprintf(page, "<script>%s visit(() => {%s});</script>",
-            read_file(SOURCE_DIR "/tests/launch/visitor.js"), steps);
+            read_file(SOURCE_DIR "/tests/cli/html/visitor.js"), steps);
     fclose(page);
     const char *here = kept(getcwd(NULL, 0));
     struct outcome outcome =
@@ -28,7 +32,7 @@ static const char *visit(const char *theme, const char *steps) {
                     text("file://%s/page.html", here), geteuid() == 0 ? "--no-sandbox" : NULL));
     const char *complaint = strstr(outcome.err, ":CONSOLE");
     cr_assert(!complaint, "%.500s", complaint);
-    assert_saw(outcome.out, "requests=0");
+    EXPECT_SEEN(outcome.out, "requests=0");
     return outcome.out;
 }
 
@@ -63,22 +67,22 @@ static void write_page(struct log *log) {
 }
 
 Test(html, shows_a_real_run_in_the_dark) {
-    struct outcome outcome = shell("$GCTAP run --log gc.xml guile --no-auto-compile -c "
-                                   "'(do ((i 0 (+ i 1))) ((= i 200)) (gc))' && "
-                                   "$GCTAP report --html page.html gc.xml");
+    struct outcome outcome = shell_foreign("$GCTAP run --log gc.xml guile --no-auto-compile -c "
+                                           "'(do ((i 0 (+ i 1))) ((= i 200)) (gc))' && "
+                                           "$GCTAP report --html page.html gc.xml");
     cr_assert(outcome.status == 0, "%s", outcome.err);
     const char *log = read_file("gc.xml");
     const char *seen = visit(DARK, "seeTheme();"
                                    "['h1', '#view', '#findings', '#memory', '#phases']"
                                    ".forEach(seeText);"
                                    "see('bars', inkedTenths('#distribution', 0, 1) != '');");
-    assert_saw(seen, "theme=dark\nfaint=none");
-    assert_has(seen, "h1=guile");
-    assert_has(seen, text(": %zu pauses", count_of(log, "<sys ") + count_of(log, "<af ")));
-    assert_has(seen, "#findings=explicit-collections");
-    assert_has(seen, "resident heap live");
-    assert_has(seen, " sweep ");
-    assert_saw(seen, "bars=true");
+    EXPECT_SEEN(seen, "theme=dark\nfaint=none");
+    EXPECT_IN(seen, "h1=guile");
+    EXPECT_IN(seen, text(": %zu pauses", count_of(log, "<sys ") + count_of(log, "<af ")));
+    EXPECT_IN(seen, "#findings=explicit-collections");
+    EXPECT_IN(seen, "resident heap live");
+    EXPECT_IN(seen, " sweep ");
+    EXPECT_SEEN(seen, "bars=true");
 }
 
 Test(html, answers_the_pointer_and_the_keys) {
@@ -96,20 +100,20 @@ Test(html, answers_the_pointer_and_the_keys) {
                      "point('wheel', '#pauses', 0, {deltaY: 100}); seeText('#view');"
                      "point('wheel', '#pauses', 0, {deltaY: 100, ctrlKey: true}); seeText('#view');"
                      "select('#reset').click(); select('#logarithmic').click(); seeText('#view');");
-    assert_saw(seen, "theme=light\nfaint=none\n#findings=No findings.");
-    assert_has(seen, "mark 6 ms 60.0% other 4 ms 40.0%");
-    assert_saw(seen, "#tooltip=Pause 31 at 0.03045 s cause allocation pause 100 µs mark 60 µs "
-                     "heap 8 MiB\n"
-                     "#tooltip=Pause 32 at 0.03145 s cause allocation pause 100 µs mark 60 µs "
-                     "heap 8 MiB live 1 MiB\n"
-                     "#tooltip=hidden\n"
-                     "#tooltip=100 µs to 126 µs pauses 100 share 100%");
-    assert_saw(seen, "#view=0.0200 s to 0.0400 s: 20 pauses, 2 ms in all, longest 100 µs\n"
-                     "#view=0.0250 s to 0.0350 s: 10 pauses, 1 ms in all, longest 100 µs\n"
-                     "#view=0.0300 s to 0.0400 s: 10 pauses, 1 ms in all, longest 100 µs\n"
-                     "#view=0.0300 s to 0.0400 s: 10 pauses, 1 ms in all, longest 100 µs\n"
-                     "#view=0.0300 s to 0.0500 s: 20 pauses, 2 ms in all, longest 100 µs\n"
-                     "#view=0.000 s to 0.100 s: 100 pauses, 10 ms in all, longest 100 µs");
+    EXPECT_SEEN(seen, "theme=light\nfaint=none\n#findings=No findings.");
+    EXPECT_IN(seen, "mark 6 ms 60.0% other 4 ms 40.0%");
+    EXPECT_SEEN(seen, "#tooltip=Pause 31 at 0.03045 s cause allocation pause 100 µs mark 60 µs "
+                      "heap 8 MiB\n"
+                      "#tooltip=Pause 32 at 0.03145 s cause allocation pause 100 µs mark 60 µs "
+                      "heap 8 MiB live 1 MiB\n"
+                      "#tooltip=hidden\n"
+                      "#tooltip=100 µs to 126 µs pauses 100 share 100%");
+    EXPECT_SEEN(seen, "#view=0.0200 s to 0.0400 s: 20 pauses, 2 ms in all, longest 100 µs\n"
+                      "#view=0.0250 s to 0.0350 s: 10 pauses, 1 ms in all, longest 100 µs\n"
+                      "#view=0.0300 s to 0.0400 s: 10 pauses, 1 ms in all, longest 100 µs\n"
+                      "#view=0.0300 s to 0.0400 s: 10 pauses, 1 ms in all, longest 100 µs\n"
+                      "#view=0.0300 s to 0.0500 s: 20 pauses, 2 ms in all, longest 100 µs\n"
+                      "#view=0.000 s to 0.100 s: 100 pauses, 10 ms in all, longest 100 µs");
 }
 
 Test(html, hides_no_spike_among_a_million_pauses) {
@@ -123,10 +127,10 @@ Test(html, hides_no_spike_among_a_million_pauses) {
                                     "see('lengths', inkedTenths('#distribution', 0.8, 0.9));"
                                     "point('pointermove', '#pauses', 0.751); seeText('#tooltip');"
                                     "drag(0, 0.5); seeText('#view');");
-    assert_saw(seen, "pauses=7\nmemory=2\nlengths=0,6");
-    assert_has(seen, "Pause 750,124 at 750.1 s cause allocation pause 500 µs");
-    assert_has(seen, "#view=0 s to 500 s: ");
-    assert_has(seen, " pauses, 50 s in all, longest 100 µs");
+    EXPECT_SEEN(seen, "pauses=7\nmemory=2\nlengths=0,6");
+    EXPECT_IN(seen, "Pause 750,124 at 750.1 s cause allocation pause 500 µs");
+    EXPECT_IN(seen, "#view=0 s to 500 s: ");
+    EXPECT_IN(seen, " pauses, 50 s in all, longest 100 µs");
 }
 
 Test(html, text_stays_text_and_every_heap_can_be_chosen) {
@@ -139,21 +143,21 @@ Test(html, text_stays_text_and_every_heap_can_be_chosen) {
                                     "select('#heaps').dispatchEvent(new Event('change'));"
                                     "point('pointermove', '#pauses', 0.5); drag(0.1, 0.9);"
                                     "['h1', '#view', '#tooltip'].forEach(seeText);");
-    assert_saw(seen, "h1=&lt;/script&gt;&lt;!--&lt;script&gt;&lt;img src=x&gt;é\"@data\n"
-                     "images=0\nh1=toy");
-    assert_has(seen, ": 0 pauses\n#tooltip=hidden");
+    EXPECT_SEEN(seen, "h1=&lt;/script&gt;&lt;!--&lt;script&gt;&lt;img src=x&gt;é\"@data\n"
+                      "images=0\nh1=toy");
+    EXPECT_IN(seen, ": 0 pauses\n#tooltip=hidden");
 }
 
 Test(html, never_replaces_a_log_and_reports_a_failed_write) {
-    shell("$GCTAP run --log gc.xml $PUPPET heap toy pauses 1; gzip -k gc.xml");
+    shell_foreign("$GCTAP run --log gc.xml $PUPPET heap toy pauses 1; gzip -k gc.xml");
     const char *log = read_file("gc.xml");
-    assert_has(shell("$GCTAP report --html gc.xml gc.xml.gz").err, "gc.xml is a log");
-    assert_has(shell("$GCTAP report --html gc.xml.gz gc.xml").err, "gc.xml.gz is a log");
+    EXPECT_IN(shell_foreign("$GCTAP report --html gc.xml gc.xml.gz").err, "gc.xml is a log");
+    EXPECT_IN(shell_foreign("$GCTAP report --html gc.xml.gz gc.xml").err, "gc.xml.gz is a log");
     cr_assert_str_eq(read_file("gc.xml"), log);
-    cr_assert(shell("$GCTAP report --html /dev/full gc.xml").status == 2);
-    cr_assert(shell("$GCTAP report --html no/page.html gc.xml").status == 2);
-    cr_assert(shell("set -e; $GCTAP report --html page.html gc.xml;"
-                    "$GCTAP report --html page.html gc.xml;"
-                    "$GCTAP report --html - gc.xml | cmp - page.html")
+    cr_assert(shell_foreign("$GCTAP report --html /dev/full gc.xml").status == 2);
+    cr_assert(shell_foreign("$GCTAP report --html no/page.html gc.xml").status == 2);
+    cr_assert(shell_foreign("set -e; $GCTAP report --html page.html gc.xml;"
+                            "$GCTAP report --html page.html gc.xml;"
+                            "$GCTAP report --html - gc.xml | cmp - page.html")
                   .status == 0);
 }

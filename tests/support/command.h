@@ -10,18 +10,23 @@
 #include <string.h>
 
 #define GCTAP_PATH (BUILD_DIR "/cli/gctap")
-#define BEHAVIOURS(collector) (BUILD_DIR "/tests/cli/behaviours-" collector)
-#define FIXTURE(name) (SOURCE_DIR "/tests/cli/logs/" name)
+#define CLI_PROGRAM(name) (BUILD_DIR "/tests/cli/programs/" name)
+#define BEHAVIOURS(collector) CLI_PROGRAM("behaviours-" collector)
+#define PUPPET CLI_PROGRAM("puppet")
 
 #define GCTAP(...) run(NULL, LIST(GCTAP_PATH, __VA_ARGS__))
 #define GCTAP_OK(...) run_ok(NULL, LIST(GCTAP_PATH, __VA_ARGS__))
 #define REPORT(...) parse_json(GCTAP_OK("report", "--json", __VA_ARGS__).out)
 
-#define EXPECT_IN(haystack, needle) \
-    cr_expect(strstr(haystack, needle), "no \"%s\" in:\n%s", needle, haystack)
-
-/* A shell command, in which $0 is gctap. */
+/* A Bash script, which finds gctap in $GCTAP. The second is for scripts that put the shim into
+ * other people's programs: see FOREIGN. */
 struct outcome shell(const char *script);
+struct outcome shell_foreign(const char *script);
+
+/* As the .init of a suite in which gctap starts programs: scratch_enter, with TMPDIR in the scratch
+ * folder. Those programs find gctap in $GCTAP, and the puppet in $PUPPET. */
+void launching_enter(void);
+void assert_no_temporary_file(void);
 
 /* Runs a program under the shim, with settings that may be NULL. */
 void record(const char *log, const char *const *settings, const char *const *command);

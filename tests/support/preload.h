@@ -1,4 +1,5 @@
-/* Runs the programs of hosts/ under the real preload, logging to gc.xml in a scratch folder. */
+/* Runs the programs of tests/shim/programs under the real preload, logging to gc.xml in a scratch
+ * folder. */
 #ifndef TESTS_PRELOAD_H
 #define TESTS_PRELOAD_H
 
@@ -8,11 +9,8 @@
 
 #include <criterion/criterion.h>
 
-#define HOST(name) (BUILD_DIR "/tests/shim/hosts/" name)
-#define PROGRAM(name) (SOURCE_DIR "/examples/programs/" name)
-#define FAULTS_LIBRARY BUILD_DIR "/tests/shim/hosts/libfaults.so"
-
-#define SCRATCH_SUITE(name) TestSuite(name, .init = scratch_enter, .fini = scratch_leave)
+#define HOST(name) (BUILD_DIR "/tests/shim/programs/" name)
+#define FAULTS_LIBRARY BUILD_DIR "/tests/shim/programs/libfaults.so"
 
 /* Later settings override earlier ones. */
 #define LOGGED LIST(PRELOAD, "GCTAP_LOG=gc.xml")
@@ -20,8 +18,8 @@
 
 struct source {
     const char *name;
-    const char *host;    /* the program of hosts/host.c */
-    const char *library; /* of hosts/source.h */
+    const char *host;    /* the program of programs/host.c */
+    const char *library; /* of programs/source.h */
     const char *setting; /* what it needs in the environment */
 };
 
@@ -46,7 +44,6 @@ struct source source_named(const char *name);
 
 long explicit_pauses(const char *path);
 long stanzas_lost(xmlDoc *log);
-size_t file_count(const char *pattern);
 
 /* Makes a locale with decimal commas and other month names. Returns the setting that finds it. */
 const char *make_french_locale(void);
@@ -56,7 +53,5 @@ int pipe_make(const char *path);
 
 /* Reads until every writer has gone. */
 const char *pipe_drain(int reader);
-
-void await_file(const char *path);
 
 #endif

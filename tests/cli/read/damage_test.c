@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-TestSuite(damage, .init = scratch_enter, .fini = scratch_leave);
+SCRATCH_SUITE(damage);
 
 static const struct invented demo = {0};
 
@@ -98,7 +98,7 @@ Test(damage, a_run_that_was_killed_in_mid_tag_does_not_spoil_the_next) {
 
 Test(damage, a_cut_gzip_file_gives_what_it_has) {
     write_file("log", invent_log(demo, 1, 200));
-    struct outcome outcome = shell("gzip -c log | head -c -500 | \"$0\" report --json -");
+    struct outcome outcome = shell("gzip -c log | head -c -500 | $GCTAP report --json -");
     EXPECT_IN(outcome.err, "cut short");
     double pauses = number_at(parse_json(outcome.out), "heaps.0.pauses");
     cr_expect(pauses > 100 && pauses < 200);
@@ -237,7 +237,7 @@ Test(damage, a_long_read_shows_progress_only_on_a_terminal) {
     int master, slave;
     char name[256], shown[256] = "";
     cr_assert_eq(openpty(&master, &slave, name, NULL, NULL), 0);
-    cr_assert_eq(shell(text("\"$0\" report log 2>%s", name)).status, 0);
+    cr_assert_eq(shell(text("$GCTAP report log 2>%s", name)).status, 0);
     cr_assert_eq(write(slave, "\n", 1), 1);
     for (size_t length = 0; !strchr(shown, '\n') && length < sizeof shown - 1; length++)
         cr_assert_eq(read(master, shown + length, 1), 1);

@@ -1,5 +1,5 @@
 #!/bin/sh
-# race.sh SHIM SCHEMA HOST...: four threads of each host collect at once, into rotated files.
+# race_test.sh SHIM SCHEMA HOST...: four threads of each host collect at once, into rotated files.
 # Not a Criterion suite, so that it also runs under ThreadSanitizer.
 set -eu
 preload=$1 schema=$2

@@ -40,22 +40,23 @@ static void check_program(const char *setting, const char *const *command, bool 
 }
 
 Test(libgc, guile) {
-    check_program(DEFAULTS, LIST("guile", "--no-auto-compile", PROGRAM("churn.scm")), true);
+    check_program(DEFAULTS, LIST("guile", "--no-auto-compile", EXAMPLE_SCRIPT("churn.scm")), true);
 }
 
 Test(libgc, w3m) {
-    write_file("tables.html", run_ok(NULL, LIST("sh", PROGRAM("tables.sh"))).out);
+    write_file("tables.html", run_ok(NULL, LIST("sh", EXAMPLE_SCRIPT("tables.sh"))).out);
     check_program("HOME=.", LIST("w3m", "-dump", "tables.html"), false);
 }
 
 Test(libgc, ecl) {
-    check_program(DEFAULTS, LIST("ecl", "--norc", "--load", PROGRAM("churn.lisp")), true);
+    check_program(DEFAULTS, LIST("ecl", "--norc", "--load", EXAMPLE_SCRIPT("churn.lisp")), true);
 }
 
 Test(libgc, nix) {
-    check_program("GC_INITIAL_HEAP_SIZE=1M",
-                  LIST("nix-instantiate", "--eval", "--store", "dummy://", PROGRAM("churn.nix")),
-                  false);
+    check_program(
+        "GC_INITIAL_HEAP_SIZE=1M",
+        LIST("nix-instantiate", "--eval", "--store", "dummy://", EXAMPLE_SCRIPT("churn.nix")),
+        false);
 }
 
 Test(libgc, guile_starts_children_and_skips_its_exit_handlers) {

@@ -1,9 +1,12 @@
 /* The decisions of `gctap tune`, on figures that are given and not measured. */
-#include "launching.h"
+#include "command.h"
 #include "random.h"
 
 #include "common/memory.h"
 #include "tune/tuning.h"
+
+#include <stdio.h>
+#include <stdlib.h>
 
 #define MS(...) ((const double[]){__VA_ARGS__, 0})
 

@@ -1,7 +1,7 @@
 /* The man page and the completions say what --help says. */
-#include "launching.h"
+#include "command.h"
 
-TestSuite(manual, .init = launching_enter, .fini = scratch_leave);
+SCRATCH_SUITE(manual);
 
 #define MAN_PAGE "sed 's/\\\\-/-/g' " SOURCE_DIR "/cli/gctap.1"
 #define ZSH_COMPLETION SOURCE_DIR "/cli/gctap.zsh"
@@ -23,7 +23,7 @@ static void assert_same(const char *script, const char *expected) {
 
 Test(manual, has_every_command) {
     const char *commands = shell(COMMANDS " | sort").out;
-    assert_has(commands, "run\n");
+    EXPECT_IN(commands, "run\n");
     assert_same(MAN_PAGE " | sed -n 's/^.SS //p' | sort", commands);
     assert_same(text("%s | grep -v ^- | sort", offers("''")), commands);
     assert_same("sed -n \"s/^    '\\([a-z]*\\):.*/\\1/p\" " ZSH_COMPLETION " | sort", commands);
@@ -46,7 +46,7 @@ Test(manual, has_every_option_of_every_command) {
 Test(manual, has_every_export_format) {
     const char *formats =
         shell("$GCTAP export --help | awk '/^  +[a-z]+  / { print $1 }' | sort").out;
-    assert_has(formats, "csv\n");
+    EXPECT_IN(formats, "csv\n");
     assert_same(text("%s | sort", offers("export --to ''")), formats);
     assert_same("sed -n 's/.*:format:(\\(.*\\)).*/\\1/p' " ZSH_COMPLETION " | xargs -n1 | sort",
                 formats);
@@ -58,7 +58,7 @@ Test(manual, has_every_variable) {
     const char *variables = shell("cd " SOURCE_DIR "; grep -rhoE '\"(GCTAP|MCHEAP)_[A-Z]+\"' shim "
                                   "collector | tr -d '\"' | sort -u")
                                 .out;
-    assert_has(variables, "GCTAP_LOG\n");
+    EXPECT_IN(variables, "GCTAP_LOG\n");
     assert_same(MAN_PAGE " | grep -oE '(GCTAP|MCHEAP)_[A-Z]+' | sort -u", variables);
 }
 

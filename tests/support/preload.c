@@ -23,12 +23,6 @@ long stanzas_lost(xmlDoc *log) {
     return (long)log_number(log, "sum(//lost/@stanzas)");
 }
 
-size_t file_count(const char *pattern) {
-    size_t count = 0;
-    matching_files(pattern, &count);
-    return count;
-}
-
 const char *make_french_locale(void) {
     run_ok(NULL, LIST("localedef", "-i", "fr_FR", "-f", "ISO-8859-1", "./fr_FR"));
     return "LOCPATH=.";
@@ -52,11 +46,4 @@ const char *pipe_drain(int reader) {
         fwrite(block, 1, got > 0 ? (size_t)got : 0, copy);
     fclose(copy);
     return kept(content);
-}
-
-void await_file(const char *path) {
-    for (int waited = 0; !file_exists(path); waited++) {
-        cr_assert(waited < 12000, "%s never came", path);
-        usleep(10 * 1000);
-    }
 }

@@ -4,7 +4,7 @@
 #include <libxml/parser.h>
 #include <stdlib.h>
 
-TestSuite(export, .init = scratch_enter, .fini = scratch_leave);
+SCRATCH_SUITE(export);
 
 #define EXPORT(format, ...) (GCTAP_OK("export", "--to", format, __VA_ARGS__).out)
 

@@ -1,0 +1,1 @@
+mistakes = executable('mistakes', 'mistakes.c', dependencies: [mcheap_dep, dl_dep])
