@@ -12,6 +12,7 @@ cli_sources = files(
   'commands/inputs.c',
   'commands/options.c',
   'commands/report.c',
+  'commands/run.c',
   'common/memory.c',
   'common/message.c',
   'common/text.c',
@@ -45,7 +46,7 @@ cli_sources = files(
 cli_dependencies = [libxml_dep, zlib_dep, jansson_dep, m_dep]
 
 subdir('html')
-subdir('run')
+subdir('launch')
 subdir('tune')
 
 # Everything but main, so that tests can link it too.

@@ -2,8 +2,8 @@
 
 #include "common/memory.h"
 #include "common/text.h"
-#include "run/process.h"
-#include "run/tap.h"
+#include "launch/process.h"
+#include "launch/tap.h"
 
 #include <fcntl.h>
 #include <glob.h>

@@ -2,8 +2,8 @@
 #include "commands/commands.h"
 #include "common/memory.h"
 #include "common/text.h"
-#include "run/process.h"
-#include "run/program.h"
+#include "launch/process.h"
+#include "launch/program.h"
 #include "tune/trial.h"
 
 #include <stdlib.h>

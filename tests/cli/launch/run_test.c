@@ -1,6 +1,6 @@
 #include "command.h"
 
-#include "run/shim_place.h"
+#include "launch/shim_place.h"
 
 #include <elf.h>
 #include <fcntl.h>

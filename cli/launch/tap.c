@@ -1,10 +1,10 @@
-#include "run/tap.h"
+#include "launch/tap.h"
 
 #include "common/memory.h"
 #include "common/text.h"
+#include "launch/program.h"
+#include "launch/shim_place.h"
 #include "read/read.h"
-#include "run/program.h"
-#include "run/shim_place.h"
 
 #include <ctype.h>
 #include <errno.h>

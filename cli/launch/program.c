@@ -1,4 +1,4 @@
-#include "run/program.h"
+#include "launch/program.h"
 
 #include "common/memory.h"
 #include "common/text.h"

@@ -1,9 +1,9 @@
 /* gctap run: stands between a command and its caller, and should be noticed by neither. */
 #include "commands/commands.h"
-#include "run/digest.h"
-#include "run/process.h"
-#include "run/program.h"
-#include "run/tap.h"
+#include "launch/digest.h"
+#include "launch/process.h"
+#include "launch/program.h"
+#include "launch/tap.h"
 
 #include <fcntl.h>
 #include <stdio.h>

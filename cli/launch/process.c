@@ -1,8 +1,8 @@
-#include "run/process.h"
+#include "launch/process.h"
 
 #include "common/memory.h"
 #include "common/message.h"
-#include "run/program.h"
+#include "launch/program.h"
 
 #include <errno.h>
 #include <fcntl.h>

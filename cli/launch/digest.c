@@ -1,4 +1,4 @@
-#include "run/digest.h"
+#include "launch/digest.h"
 
 #include "analyse/summary.h"
 #include "common/memory.h"
