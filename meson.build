@@ -36,9 +36,10 @@ libgc_dep = dependency('bdw-gc', required: get_option('peers'))
 libxml_dep = dependency('libxml-2.0', required: get_option('cli'), include_type: 'system')
 zlib_dep = dependency('zlib', required: get_option('cli'))
 jansson_dep = dependency('jansson', required: get_option('cli'))
+libelf_dep = dependency('libelf', required: get_option('cli'))
 
 subdir('shim')
-if libxml_dep.found() and zlib_dep.found() and jansson_dep.found()
+if libxml_dep.found() and zlib_dep.found() and jansson_dep.found() and libelf_dep.found()
   subdir('cli')
 endif
 subdir('examples')

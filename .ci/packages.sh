@@ -4,7 +4,7 @@
 # Each need is DEBIAN-PACKAGE:PROBE. A probe is a command, NAME.pc, NAME.h or libNAME.so.N.
 build_needs=(gcc:cc libc6-dev:stdio.h meson:meson ninja-build:ninja pkg-config:pkg-config
     libffi-dev:libffi.pc systemtap-sdt-dev:sys/sdt.h libxml2-dev:libxml-2.0.pc zlib1g-dev:zlib.pc
-    libjansson-dev:jansson.pc)
+    libjansson-dev:jansson.pc libelf-dev:libelf.pc)
 peer_needs=(libgc-dev:bdw-gc.pc liblua5.4-dev:lua5.4.pc guile-3.0:guile w3m:w3m ecl:ecl
     nix-bin:nix-instantiate libjemalloc2:libjemalloc.so.2 libmimalloc2.0:libmimalloc.so.2
     libxml2-utils:xmllint)

@@ -43,7 +43,7 @@ cli_sources = files(
   'render/text.c',
 )
 
-cli_dependencies = [libxml_dep, zlib_dep, jansson_dep, m_dep]
+cli_dependencies = [libxml_dep, zlib_dep, jansson_dep, libelf_dep, m_dep]
 
 subdir('html')
 subdir('launch')

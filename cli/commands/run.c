@@ -2,7 +2,7 @@
 #include "commands/commands.h"
 #include "launch/digest.h"
 #include "launch/process.h"
-#include "launch/program.h"
+#include "launch/silence.h"
 #include "launch/tap.h"
 
 #include <fcntl.h>
@@ -31,7 +31,8 @@ static void release_standard_streams(void) {
         close(null);
 }
 
-/* A terminal signals its whole foreground group, but a hang-up goes to the session's leader. */
+/* Whether passing a signal on would give it to the command twice, or back to its sender. A terminal
+ * signals its whole foreground group, except that a hang-up goes first to the session's leader. */
 static bool child_has_it_already(const siginfo_t *signal, pid_t child) {
     if (signal->si_code != SI_KERNEL)
         return signal->si_pid == child;
@@ -57,7 +58,7 @@ static void print_summary(struct tap *tap, const char *program) {
     if (!log)
         return;
     if (log->heap_count == 0)
-        program_explain_silence(program);
+        explain_silence(program);
     else
         digest_print(log);
     /* Removing the log of a live process would only make it begin another, unannounced. */
@@ -72,8 +73,8 @@ static void print_summary(struct tap *tap, const char *program) {
 static int run_tapped(char *const *command, const char *log_name) {
     sigset_t held = signals_hold();
     struct tap tap;
-    pid_t child = tap_open(&tap, command[0], log_name) ? command_start(command, prepare_child, &tap)
-                                                       : -EXIT_TROUBLE;
+    pid_t child =
+        tap_open(&tap, log_name) ? command_start(command, prepare_child, &tap) : -EXIT_TROUBLE;
     int status = W_EXITCODE(child < 0 ? -child : 0, 0);
     if (child > 0) {
         release_standard_streams();

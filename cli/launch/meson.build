@@ -21,4 +21,12 @@ shim_place.set_quoted('SHIM_FOLDER', shim_folder)
 shim_place.set_quoted('SHIM_FOLDER_FROM_BINDIR', '/'.join(up + down))
 configure_file(output: 'shim_place.h', configuration: shim_place)
 
-cli_sources += files('digest.c', 'process.c', 'program.c', 'tap.c')
+cli_sources += files(
+  'digest.c',
+  'elf_file.c',
+  'process.c',
+  'program.c',
+  'sanitizer.c',
+  'silence.c',
+  'tap.c',
+)

@@ -45,15 +45,15 @@ _Noreturn void signals_die_of(int number) {
     _exit(128 + number); /* process 1 of a container cannot kill itself */
 }
 
-/* Returns only on failure, with the reason. */
-static int become(char *const *command) {
+/* Returns only on failure, with its errno. */
+static int execute(char *const *command) {
     char *path = program_find(command[0]);
     if (!path)
         return ENOENT;
     signal(SIGCHLD, inherited_sigchld);
     sigprocmask(SIG_SETMASK, &inherited_mask, NULL);
     /* execvp hands to the shell whatever the kernel refuses, which suits only scripts. */
-    (program_is_elf(path) ? execv : execvp)(path, command);
+    (program_is_binary(path) ? execv : execvp)(path, command);
     int error = errno;
     free(path);
     return error;
@@ -74,6 +74,7 @@ static pid_t cannot_start(const char *name, int error) {
 }
 
 pid_t command_start(char *const *command, void (*prepare)(const void *), const void *context) {
+    /* The child writes its errno here if it cannot run the command. Success closes the pipe. */
     int failure[2];
     if (pipe2(failure, O_CLOEXEC) != 0)
         return cannot_start(command[0], errno);
@@ -84,7 +85,7 @@ pid_t command_start(char *const *command, void (*prepare)(const void *), const v
         int report = fcntl(failure[1], F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         prepare(context);
-        error = become(command);
+        error = execute(command);
         _exit(write(report, &error, sizeof error) < 0 ? CANNOT_RUN : NOT_FOUND);
     }
     close(failure[1]);

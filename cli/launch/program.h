@@ -1,19 +1,16 @@
-/* What an executable file says about whether, and how, the shim can enter it. */
+/* From the name of a command to the file that runs. Results are the caller's to free. */
 #ifndef CLI_PROGRAM_H
 #define CLI_PROGRAM_H
 
 #include <stdbool.h>
 
-/* The file that a shell would run for this name, or NULL. For the caller to free. */
+/* The file that a shell would run for this name, or NULL. */
 char *program_find(const char *name);
 
-bool program_is_elf(const char *path);
+/* The file that the kernel loads for a program: itself, or the interpreter on its #! line. */
+char *program_loaded_file(const char *program);
 
-/* The AddressSanitizer runtime that a program, a script's interpreter or a library needs, or NULL.
- * For the caller to free. */
-char *program_asan_runtime(const char *path);
-
-/* Says why running this command left no log. */
-void program_explain_silence(const char *name);
+/* Whether a file starts as an ELF file does, whole or not. */
+bool program_is_binary(const char *path);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "common/memory.h"
 #include "common/text.h"
-#include "launch/program.h"
+#include "launch/sanitizer.h"
 #include "launch/shim_place.h"
 #include "read/read.h"
 
@@ -24,26 +24,27 @@
 /* A log's first `initialized`, which names the run, ends within this many bytes. */
 enum { LOG_HEAD_BYTES = 128 * 1024 };
 
-/* Relative to this program first, so that an installed tree can be moved. */
+/* Looks relative to this program first, so that an installed tree can be moved. */
 static char *find_shim(void) {
     char *self = realpath("/proc/self/exe", NULL), *shim = NULL;
     const char *folder = self ? dirname(self) : SHIM_FOLDER;
-    char *places[] = {
+    char *candidates[] = {
         string_format("%s/../shim/" SHIM_NAME, folder),
         string_format("%s/%s/" SHIM_NAME, folder, SHIM_FOLDER_FROM_BINDIR),
         string_format("%s/" SHIM_NAME, SHIM_FOLDER),
     };
-    for (size_t i = 0; i < COUNT_OF(places) && !shim; i++)
-        shim = realpath(places[i], NULL);
+    for (size_t i = 0; i < COUNT_OF(candidates) && !shim; i++)
+        shim = realpath(candidates[i], NULL);
     if (!shim)
-        message("cannot find " SHIM_NAME ": it is neither %s nor %s", places[1], places[2]);
-    for (size_t i = 0; i < COUNT_OF(places); i++)
-        free(places[i]);
+        message("cannot find " SHIM_NAME ": it is neither %s nor %s", candidates[1], candidates[2]);
+    for (size_t i = 0; i < COUNT_OF(candidates); i++)
+        free(candidates[i]);
     free(self);
     return shim;
 }
 
-/* Its path must mean itself in both LD_PRELOAD and GCTAP_LOG, wherever the command moves to. */
+/* The folder's path goes into LD_PRELOAD and GCTAP_LOG. So it must be absolute, and free of the
+ * characters that either of them gives a meaning. */
 static bool make_folder(struct tap *tap) {
     if (tap->folder)
         return true;
@@ -74,15 +75,11 @@ static char *preloadable_shim(struct tap *tap) {
     return link;
 }
 
-/* AddressSanitizer insists on being first. Then come the user's entries, less any other shim. */
-static char *preload_list(const char *program, const char *shim) {
-    char *list, *runtime = program_asan_runtime(program);
-    if (!runtime)
-        runtime = program_asan_runtime(shim);
+/* The user's entries, less any other shim, and then this one. */
+static char *preload_list(const char *shim) {
+    char *list;
     size_t length;
     FILE *out = checked(open_memstream(&list, &length));
-    if (runtime)
-        fprintf(out, "%s:", runtime);
     const char *inherited = getenv("LD_PRELOAD");
     char *entries = checked(strdup(inherited ? inherited : ""));
     for (char *rest = entries, *entry; (entry = strsep(&rest, PRELOAD_SEPARATORS));)
@@ -91,7 +88,6 @@ static char *preload_list(const char *program, const char *shim) {
     fputs(shim, out);
     fclose(out);
     free(entries);
-    free(runtime);
     return list;
 }
 
@@ -99,7 +95,7 @@ static bool names_stream(const char *log) {
     return strcmp(log, "stderr") == 0 || strcmp(log, "stdout") == 0 || strcmp(log, "trace") == 0;
 }
 
-/* Absolute, because a child may start in another folder. */
+/* The value of GCTAP_LOG. A path is made absolute, because a child may start in another folder. */
 static char *log_setting(const char *log) {
     char *here = *log == '/' || names_stream(log) ? NULL : getcwd(NULL, 0);
     char *setting;
@@ -116,7 +112,8 @@ static char *log_setting(const char *log) {
     return setting;
 }
 
-/* Better found out now than after an hour's run. The shim makes the folders that are missing. */
+/* Checked before the command starts, so that no long run is wasted. The shim makes missing folders,
+ * so it is the nearest one that exists that must be writable. */
 static bool check_writable(const char *log) {
     char *copy = checked(strdup(log));
     const char *nearest = copy;
@@ -132,7 +129,7 @@ static bool check_writable(const char *log) {
     return !error;
 }
 
-bool tap_open(struct tap *tap, const char *program, const char *log) {
+bool tap_open(struct tap *tap, const char *log) {
     *tap = (struct tap){.temporary_log = !log};
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
@@ -141,12 +138,8 @@ bool tap_open(struct tap *tap, const char *program, const char *log) {
     if (!(log ? names_stream(log) || check_writable(log) : make_folder(tap)))
         return false;
     tap->log = log ? log_setting(log) : string_format("%s/gc.xml", tap->folder);
-    char *shim = preloadable_shim(tap), *path = program_find(program);
-    if (shim)
-        tap->preload = preload_list(path ? path : program, shim);
-    free(path);
-    free(shim);
-    return tap->preload != NULL;
+    tap->shim = preloadable_shim(tap);
+    return tap->shim != NULL;
 }
 
 static int remove_entry(const char *path, const struct stat *file, int kind, struct FTW *place) {
@@ -160,21 +153,18 @@ void tap_close(struct tap *tap) {
         nftw(tap->folder, remove_entry, 1, FTW_DEPTH | FTW_PHYS);
     free(tap->folder);
     free(tap->log);
-    free(tap->preload);
+    free(tap->shim);
 }
 
 void tap_export(const struct tap *tap) {
-    setenv("LD_PRELOAD", tap->preload, 1);
+    char *preload = preload_list(tap->shim);
+    setenv("LD_PRELOAD", preload, 1);
+    free(preload);
+    sanitizer_admit_shim(tap->shim);
     setenv("GCTAP_LOG", tap->log, 1);
     setenv("GCTAP_RUN", tap->run, 1);
     if (tap->temporary_log)
         unsetenv("GCTAP_ROTATE");
-    /* For sanitized programs further down the tree, as under make. The shim replaces none of the
-     * functions that the check protects. */
-    const char *inherited = getenv("ASAN_OPTIONS");
-    char *options = string_format("verify_asan_link_order=0:%s", inherited ? inherited : "");
-    setenv("ASAN_OPTIONS", options, 1);
-    free(options);
 }
 
 bool tap_is_readable(const struct tap *tap) {
@@ -185,7 +175,8 @@ bool tap_is_readable(const struct tap *tap) {
            (stat(tap->log, &file) != 0 || S_ISREG(file.st_mode));
 }
 
-/* Matches every name that the shim can make of this setting, and perhaps more. */
+/* A glob pattern for every file name that the shim can make of this GCTAP_LOG, and perhaps more:
+ * each token becomes a star, and a last star stands for a pid or a rotation number. */
 static char *log_pattern(const char *log) {
     char *pattern = zeroed(strlen(log) + 1, 2), *out = pattern;
     for (const char *next = log; *next; next++) {

@@ -5,17 +5,17 @@
 #include "model/log.h"
 
 struct tap {
-    char *folder;  /* temporary; NULL if none is needed */
-    char *log;     /* the value of GCTAP_LOG */
-    char *preload; /* the value of LD_PRELOAD */
+    char *folder; /* temporary; NULL if none is needed */
+    char *log;    /* the value of GCTAP_LOG */
+    char *shim;   /* its path, fit for LD_PRELOAD */
     bool temporary_log;
     bool keep_folder;
     char run[33]; /* the value of GCTAP_RUN, which tells this run's files from older ones */
 };
 
-/* For one run of `program`. `log` is what GCTAP_LOG takes, or NULL for a temporary file. Returns
+/* For one run of a command. `log` is what GCTAP_LOG takes, or NULL for a temporary file. Returns
  * false after a message. Either way, close the tap. */
-bool tap_open(struct tap *tap, const char *program, const char *log);
+bool tap_open(struct tap *tap, const char *log);
 void tap_close(struct tap *tap);
 
 /* Sets the variables in this process, which is about to become the command. */

@@ -222,7 +222,7 @@ static struct result measure(struct runner *runner, const struct launch *launch)
 struct result runner_run(struct runner *runner, const struct trial *trial) {
     struct launch launch = {.runner = runner, .trial = trial};
     struct result result;
-    if (tap_open(&launch.tap, runner->command[0], NULL)) {
+    if (tap_open(&launch.tap, NULL)) {
         launch.errors = string_format("%s/stderr", launch.tap.folder);
         result = measure(runner, &launch);
         free(launch.errors);

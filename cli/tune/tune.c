@@ -3,7 +3,7 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "launch/process.h"
-#include "launch/program.h"
+#include "launch/silence.h"
 #include "tune/trial.h"
 
 #include <stdlib.h>
@@ -60,7 +60,7 @@ static bool look_at_heap(struct session *session, struct sample *first) {
     if (heap)
         candidates_derive(tuning, heap, first);
     else if (result.log && result.log->heap_count == 0)
-        program_explain_silence(tuning->command[0]);
+        explain_silence(tuning->command[0]);
     else if (result.log)
         message("only libgc and mcheap have settings to tune, and the command uses neither");
     else if (!session->runner.interruption)

@@ -2,10 +2,12 @@
 
 #include "launch/shim_place.h"
 
-#include <elf.h>
+#include <dlfcn.h>
 #include <fcntl.h>
+#include <link.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/auxv.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -211,6 +213,14 @@ Test(run, a_sanitized_program_runs_directly_and_as_a_child) {
     EXPECT_IN(RUN("env", program, "heap", "toy", "pauses", "2").err, "toy: 2 pauses");
 }
 
+Test(run, the_children_of_a_sanitized_program_do_not_get_its_runtime) {
+    if (SANITIZED || !file_exists(CLI_PROGRAM("puppet-asan")))
+        cr_skip_test("it takes a sanitized program and a shim that is not");
+    const char *maps = RUN(CLI_PROGRAM("puppet-asan"), "exec", "cat", "/proc/self/maps").out;
+    EXPECT_IN(maps, "libgctap.so");
+    EXPECT_NOT_IN(maps, "libasan");
+}
+
 Test(run, explains_a_static_program_and_its_scripts) {
     const char *program = CLI_PROGRAM("puppet-static");
     if (!file_exists(program))
@@ -226,6 +236,34 @@ Test(run, explains_a_libgc_that_is_out_of_reach_or_unused) {
         cr_skip_test("there is no libgc.a");
     assert_not_hooked(RUN(CLI_PROGRAM("libgc-static")), "libgc linked in statically");
     assert_not_hooked(RUN(CLI_PROGRAM("libgc-shared"), "idle"), "never started it");
+}
+
+Test(run, a_program_needs_no_section_headers_to_be_explained) {
+    if (!file_exists(CLI_PROGRAM("libgc-shared")))
+        cr_skip_test("there is no libgc");
+    run_ok(NULL, LIST("cp", CLI_PROGRAM("libgc-shared"), "bare"));
+    int fd = open("bare", O_RDWR);
+    ElfW(Ehdr) header;
+    cr_assert(read(fd, &header, sizeof header) == sizeof header);
+    header.e_shoff = header.e_shnum = header.e_shstrndx = 0;
+    cr_assert(pwrite(fd, &header, sizeof header, 0) == sizeof header);
+    close(fd);
+    assert_not_hooked(RUN("./bare", "idle"), "never started it");
+}
+
+Test(run, the_loader_as_a_command_is_not_called_static) {
+    Dl_info loader;
+    cr_assert(dladdr((void *)getauxval(AT_BASE), &loader));
+    assert_not_hooked(RUN(loader.dli_fname, "/bin/true"), "no known collector");
+}
+
+Test(run, a_binary_that_is_cut_short_is_not_taken_for_a_script) {
+    for (const char *const *bytes = LIST("5", "40", "100"); *bytes; bytes++) {
+        shell(text("head -c %s /bin/true >cut; chmod +x cut", *bytes));
+        struct outcome outcome = RUN("./cut");
+        cr_expect_eq(outcome.status, 126, "%s bytes: %s", *bytes, outcome.err);
+        EXPECT_IN(outcome.err, "damaged");
+    }
 }
 
 Test(run, explains_setuid_and_setgid) {

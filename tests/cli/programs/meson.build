@@ -20,7 +20,7 @@ if cc.links(empty_program, args: '-static', name: 'a static program')
 endif
 if cc.links(empty_program, args: asan, name: 'a sanitized program')
   cli_programs += executable(
-    'puppet-asan', 'puppet.c', dependencies: gctap_dep, c_args: asan,
+    'puppet-asan', 'puppet.c', 'asan_options.c', dependencies: gctap_dep, c_args: asan,
     link_args: asan, kwargs: plain,
   )
 endif

@@ -4,6 +4,7 @@
  *   pauses N    pause N times, for 10 ms each
  *   touch N     make N MiB resident
  *   signals     print "ready", then each signal as it comes, until SIGTERM
+ *   exec ...    become the command that the other arguments make
  */
 #include <gctap.h>
 #include <signal.h>
@@ -50,6 +51,8 @@ int main(int argc, char **argv) {
             touch((size_t)count * MIB);
         else if (strcmp(argv[i], "signals") == 0)
             print_signals();
+        else if (strcmp(argv[i], "exec") == 0 && i + 1 < argc)
+            return execvp(argv[i + 1], argv + i + 1);
     }
     return 0;
 }

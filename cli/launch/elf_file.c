@@ -1,0 +1,107 @@
+#include "launch/elf_file.h"
+
+#include "common/memory.h"
+
+#include <fcntl.h>
+#include <gelf.h>
+#include <link.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+struct elf_file {
+    int fd;
+    Elf *elf;
+};
+
+struct elf_file *elf_file_open(const char *path) {
+    struct elf_file *file = zeroed(1, sizeof *file);
+    elf_version(EV_CURRENT);
+    file->fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); /* it may be a named pipe */
+    file->elf = elf_begin(file->fd, ELF_C_READ_MMAP, NULL);
+    if (elf_kind(file->elf) == ELF_K_ELF)
+        return file;
+    elf_file_close(file);
+    return NULL;
+}
+
+void elf_file_close(struct elf_file *file) {
+    if (!file)
+        return;
+    elf_end(file->elf);
+    if (file->fd >= 0)
+        close(file->fd);
+    free(file);
+}
+
+bool elf_file_is_native(const struct elf_file *file) {
+    extern const ElfW(Ehdr) __ehdr_start; /* this program's own header, from the linker */
+    GElf_Ehdr header;
+    return gelf_getehdr(file->elf, &header) && header.e_machine == __ehdr_start.e_machine &&
+           header.e_ident[EI_CLASS] == __ehdr_start.e_ident[EI_CLASS] &&
+           header.e_ident[EI_DATA] == __ehdr_start.e_ident[EI_DATA];
+}
+
+static bool find_segment(Elf *elf, GElf_Word type, GElf_Phdr *segment) {
+    for (int i = 0; gelf_getphdr(elf, i, segment); i++)
+        if (segment->p_type == type)
+            return true;
+    return false;
+}
+
+/* The string that the loader would map at this address, or NULL. */
+static const char *string_at(Elf *elf, GElf_Addr address) {
+    size_t size;
+    const char *bytes = elf_rawfile(elf, &size);
+    GElf_Phdr segment;
+    for (int i = 0; bytes && gelf_getphdr(elf, i, &segment); i++) {
+        GElf_Off offset = address - segment.p_vaddr + segment.p_offset;
+        if (segment.p_type == PT_LOAD && address - segment.p_vaddr < segment.p_filesz &&
+            offset < size && memchr(bytes + offset, '\0', size - offset))
+            return bytes + offset;
+    }
+    return NULL;
+}
+
+/* NULL if there is none, which libelf takes for an empty table. */
+static Elf_Data *dynamic_table(Elf *elf) {
+    GElf_Phdr segment;
+    if (!find_segment(elf, PT_DYNAMIC, &segment))
+        return NULL;
+    return elf_getdata_rawchunk(elf, (int64_t)segment.p_offset, segment.p_filesz, ELF_T_DYN);
+}
+
+/* Looks for a tag from index `from` on. Returns the index after the entry found, or 0. */
+static int find_entry(Elf_Data *table, int from, GElf_Sxword tag, GElf_Dyn *entry) {
+    for (int i = from; gelf_getdyn(table, i, entry) && entry->d_tag != DT_NULL; i++)
+        if (entry->d_tag == tag)
+            return i + 1;
+    return 0;
+}
+
+/* The loader, run as a command, names no interpreter either, but it has a soname. */
+bool elf_file_is_static(const struct elf_file *file) {
+    GElf_Phdr interpreter;
+    GElf_Dyn soname;
+    return !find_segment(file->elf, PT_INTERP, &interpreter) &&
+           !find_entry(dynamic_table(file->elf), 0, DT_SONAME, &soname);
+}
+
+const char *elf_file_needs(const struct elf_file *file, const char *prefix) {
+    Elf_Data *table = dynamic_table(file->elf);
+    GElf_Dyn strings, needed;
+    if (!find_entry(table, 0, DT_STRTAB, &strings))
+        return NULL;
+    for (int next = 0; (next = find_entry(table, next, DT_NEEDED, &needed));) {
+        const char *name = string_at(file->elf, strings.d_un.d_ptr + needed.d_un.d_val);
+        if (name && strncmp(name, prefix, strlen(prefix)) == 0)
+            return name;
+    }
+    return NULL;
+}
+
+bool elf_file_has_string(const struct elf_file *file, const char *string) {
+    size_t size;
+    const char *bytes = elf_rawfile(file->elf, &size);
+    return bytes && memmem(bytes, size, string, strlen(string) + 1);
+}

@@ -1,0 +1,27 @@
+/* What an ELF file says about how it is loaded. Only program headers are read, as by the loader, so
+ * a file without sections gives the same answers. */
+#ifndef CLI_ELF_FILE_H
+#define CLI_ELF_FILE_H
+
+#include <stdbool.h>
+
+struct elf_file;
+
+/* NULL if the file cannot be read, or is no ELF file. */
+struct elf_file *elf_file_open(const char *path);
+void elf_file_close(struct elf_file *file);
+
+/* Whether it has the machine, word size and byte order of this program. */
+bool elf_file_is_native(const struct elf_file *file);
+
+/* Whether it runs without the dynamic loader. */
+bool elf_file_is_static(const struct elf_file *file);
+
+/* The first library that it needs whose name starts with `prefix`, or NULL. The name lasts until
+ * the file is closed. */
+const char *elf_file_needs(const struct elf_file *file, const char *prefix);
+
+/* Whether these characters, and the NUL after them, are anywhere in it. */
+bool elf_file_has_string(const struct elf_file *file, const char *string);
+
+#endif

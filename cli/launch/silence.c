@@ -1,0 +1,58 @@
+#include "launch/silence.h"
+
+#include "common/message.h"
+#include "launch/elf_file.h"
+#include "launch/program.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+
+/* The loader ignores LD_PRELOAD when a program gains privileges. */
+static const char *privilege_obstacle(const char *path) {
+    struct stat file;
+    if (stat(path, &file) != 0)
+        return NULL;
+    if ((file.st_mode & S_ISUID) && file.st_uid != getuid())
+        return "is setuid, so the loader ignores LD_PRELOAD; run a copy without that bit";
+    if ((file.st_mode & S_ISGID) && file.st_gid != getgid())
+        return "is setgid, so the loader ignores LD_PRELOAD; run a copy without that bit";
+    if (getuid() != 0 && getxattr(path, "security.capability", NULL, 0) > 0)
+        return "has file capabilities, so the loader ignores LD_PRELOAD; run a copy without them";
+    return NULL;
+}
+
+static const char *linking_obstacle(const struct elf_file *file) {
+    if (!elf_file_is_native(file))
+        return "is built for another architecture than this gctap";
+    if (elf_file_is_static(file))
+        return "is statically linked, so no library can be preloaded into it";
+    if (elf_file_needs(file, "libgc.so"))
+        return "links libgc, but never started it";
+    /* The name of a variable that libgc reads survives stripping. */
+    if (elf_file_has_string(file, "GC_FULL_FREQUENCY"))
+        return "has libgc linked in statically, where it cannot be reached; link it with "
+               "libgc.so or with -rdynamic, or use GC_PRINT_STATS=1";
+    return NULL;
+}
+
+void explain_silence(const char *command) {
+    char *program = program_find(command), *path = program_loaded_file(program ? program : command);
+    struct elf_file *file = elf_file_open(path);
+    const char *obstacle = privilege_obstacle(path);
+    if (!obstacle && file)
+        obstacle = linking_obstacle(file);
+    if (obstacle) {
+        message("nothing was hooked: %s %s", path, obstacle);
+    } else {
+        message("nothing was hooked: no known collector (libgc, mcheap or gctap.h) started in %s "
+                "or its children",
+                command);
+        message("a child that is static or setuid, or whose environment is cleared, is not seen; "
+                "GCTAP_WRAP logs calls to other allocators");
+    }
+    elf_file_close(file);
+    free(path);
+    free(program);
+}
