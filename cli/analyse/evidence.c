@@ -10,8 +10,8 @@
 
 static const struct evidence all_is_well = {0};
 
-static double share_of_run(const struct summary *summary, int64_t us) {
-    return 100 * (double)us / summary->figure[FIGURE_ELAPSED];
+static double share_of_run(const struct summary *summary, int64_t ns) {
+    return 100 * (double)ns / summary->figure[FIGURE_ELAPSED];
 }
 
 static bool is_near_limit(const struct heap *heap, double bytes) {
@@ -40,7 +40,7 @@ static struct pressure pressure_on(const struct heap *heap) {
         const struct pause *pause = &heap->pauses[i];
         if (pause->cause != CAUSE_ALLOCATION && pause->cause != CAUSE_NURSERY)
             continue;
-        tally_add(&pressure.pauses, pause->duration_us);
+        tally_add(&pressure.pauses, pause);
         pressure.excessive += pause->excessive;
         if (pause_live_bytes(pause) == UNKNOWN || pause->after_accuracy == ACCURACY_UPPER_BOUND)
             continue;
@@ -59,7 +59,7 @@ struct evidence heap_too_small(const struct summary *summary) {
     if (stress && strtod(stress, NULL) > 0)
         return all_is_well;
     struct pressure pressure = pressure_on(summary->heap);
-    double share = share_of_run(summary, pressure.pauses.total_us);
+    double share = share_of_run(summary, pressure.pauses.total_ns);
     double between = figure[FIGURE_ALLOCATED] / figure[FIGURE_PAUSES];
     bool at_limit = is_near_limit(summary->heap, figure[FIGURE_HEAP_PEAK]);
     bool starved =
@@ -94,7 +94,8 @@ static int64_t counted_live_bytes(const struct pause *pause) {
 }
 
 static int64_t surviving_bytes(const struct pause *pause) {
-    return pause->scope == SCOPE_NURSERY ? pause->used_after : counted_live_bytes(pause);
+    return pause_collection(pause) == COLLECTION_PARTIAL ? pause->used_after
+                                                         : counted_live_bytes(pause);
 }
 
 static bool is_leak_sized(const struct trend *trend) {
@@ -106,7 +107,7 @@ static bool is_leak_sized(const struct trend *trend) {
  * collection, well into the run, found next to none. */
 static struct evidence survivors_growing(const struct heap *heap) {
     const struct pause *full = heap_last_full_collection(heap);
-    if (!full || full == heap->pauses || full[-1].scope != SCOPE_NURSERY ||
+    if (!full || full == heap->pauses || pause_collection(full - 1) != COLLECTION_PARTIAL ||
         !(or_nan(counted_live_bytes(full)) >= 0.98 * or_nan(full[-1].used_after)) ||
         !(share_done_by(heap, full) >= 0.4))
         return all_is_well;
@@ -118,7 +119,7 @@ static struct evidence survivors_growing(const struct heap *heap) {
                               "from %s to %s in %s. The last full collection, at %s, found that "
                               "nearly all of it was live.",
                               AS_SIZE(trend.from->used_after), AS_SIZE(trend.to->used_after),
-                              AS_TIME(trend.to->start_us - trend.from->start_us),
+                              AS_TIME(trend.to->start_ns - trend.from->start_ns),
                               AS_SIZE(full->used_after))};
 }
 
@@ -134,7 +135,7 @@ struct evidence live_set_growing(const struct summary *summary) {
         .text = string_format("After warm-up, live data rose steadily from %s to %s in %s, and it "
                               "had not levelled off by the last full collection.",
                               AS_SIZE(trend.from->used_after), AS_SIZE(trend.to->used_after),
-                              AS_TIME(trend.to->start_us - trend.from->start_us))};
+                              AS_TIME(trend.to->start_ns - trend.from->start_ns))};
 }
 
 /* The end of a run, in which far less was needed than before. */
@@ -227,17 +228,17 @@ struct evidence explicit_collections(const struct summary *summary) {
         /* With a reason, it was J9 that asked: for a dump, or because it was idle. */
         if (heap->pauses[i].cause == CAUSE_EXPLICIT && !heap->pauses[i].reason) {
             example = &heap->pauses[i];
-            tally_add(&asked, example->duration_us);
+            tally_add(&asked, example);
         }
     }
-    double of_pauses = 100 * (double)asked.total_us / summary->figure[FIGURE_TOTAL];
-    double of_run = share_of_run(summary, asked.total_us);
+    double of_pauses = 100 * (double)asked.total_ns / summary->figure[FIGURE_TOTAL];
+    double of_run = share_of_run(summary, asked.total_ns);
     if (!example || asked.count < 10 || !(of_run >= (of_pauses >= 33 ? 1 : 5)))
         return all_is_well;
     char *text =
         string_format("The program asked for %" PRId64
                       " of the %zu pauses. They took %s: %s of the time paused and %s of the run",
-                      asked.count, heap->pause_count, AS_TIME(asked.total_us),
+                      asked.count, heap->pause_count, AS_TIME(asked.total_ns),
                       AS_PERCENT(of_pauses), AS_PERCENT(of_run));
     return (struct evidence){.text = with_stack(text, example->stack)};
 }
@@ -275,7 +276,7 @@ struct evidence large_block_warning(const struct summary *summary) {
         return all_is_well;
     char *text = string_format("The collector gave %zu warning%s of a very large block, which "
                                "stray words may keep alive. The first came after %s",
-                               count, count == 1 ? "" : "s", AS_TIME(first->time_us));
+                               count, count == 1 ? "" : "s", AS_TIME(first->time_ns));
     return (struct evidence){.text = with_stack(text, first->stack)};
 }
 
@@ -291,9 +292,9 @@ struct evidence out_of_memory(const struct summary *summary) {
         "%zu request%s could not be met, with a heap of up to %s. The first (size: %s) "
         "came after %s",
         count, count == 1 ? "" : "s", AS_SIZE(summary->figure[FIGURE_HEAP_PEAK]),
-        AS_SIZE(or_nan(first->amount)), AS_TIME(first->time_us));
+        AS_SIZE(or_nan(first->bytes)), AS_TIME(first->time_ns));
     /* No limit is to blame for a request that is absurd beside it. */
-    double limit = or_nan(heap->max_bytes), request = fmax(0, or_nan(first->amount));
+    double limit = or_nan(heap->max_bytes), request = fmax(0, or_nan(first->bytes));
     double needed = fmax(0, summary->figure[FIGURE_HEAP_PEAK]) + request;
     return (struct evidence){with_stack(text, first->stack), 2 * needed,
                              is_near_limit(heap, needed) && request <= 4 * limit};

@@ -8,12 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-void tally_add(struct tally *tally, int64_t duration_us) {
-    tally->count++;
-    add_known(&tally->total_us, duration_us);
-    keep_highest(&tally->max_us, duration_us);
-}
-
 static void accumulate(double *sum, int64_t term) {
     if (term != UNKNOWN)
         *sum = (isnan(*sum) ? 0 : *sum) + (double)term;
@@ -37,9 +31,9 @@ static void measure_durations(struct summary *summary) {
     int64_t *durations = zeroed(count, sizeof *durations);
     figure[FIGURE_TOTAL] = 0;
     for (size_t i = 0; i < count; i++) {
-        durations[i] = heap->pauses[i].duration_us;
+        durations[i] = heap->pauses[i].duration_ns;
         figure[FIGURE_TOTAL] += (double)durations[i];
-        tally_add(&summary->by_cause[heap->pauses[i].cause], durations[i]);
+        tally_add(&summary->by_cause[heap->pauses[i].cause], &heap->pauses[i]);
         summary->gaps += heap->pauses[i].follows_gap;
     }
     figure[FIGURE_PAUSES] = (double)count;
@@ -58,20 +52,20 @@ static void measure_durations(struct summary *summary) {
 static void measure_time(struct summary *summary) {
     const struct heap *heap = summary->heap;
     double *figure = summary->figure;
-    int64_t elapsed = heap->until_us - heap->from_us - heap->unlogged_us;
+    int64_t elapsed = heap->until_ns - heap->from_ns - heap->unlogged_ns;
     struct timeline timeline = timeline_of(heap);
     /* A log that covers nothing but its pauses does not tell how long the program ran. */
-    if (elapsed > timeline.paused_us) {
+    if (elapsed > timeline.paused_ns) {
         figure[FIGURE_ELAPSED] = (double)elapsed;
-        figure[FIGURE_PAUSED] = 100 * (double)timeline.paused_us / (double)elapsed;
-        int64_t window = US_PER_MS;
+        figure[FIGURE_PAUSED] = 100 * (double)timeline.paused_ns / (double)elapsed;
+        int64_t window = NS_PER_MS;
         for (int each = FIGURE_MMU_1MS; each <= FIGURE_MMU_1S && window <= elapsed;
              each++, window *= 10)
             figure[each] = 100 * minimum_utilisation(&timeline, window);
     }
     timeline_free(&timeline);
-    figure[FIGURE_CPU] = or_nan(heap->cpu_us);
-    figure[FIGURE_OVERHEAD] = or_nan(heap->gctap_us);
+    figure[FIGURE_CPU] = or_nan(heap->cpu_ns);
+    figure[FIGURE_OVERHEAD] = or_nan(heap->gctap_ns);
 }
 
 static void measure_work(struct summary *summary) {
@@ -80,11 +74,11 @@ static void measure_work(struct summary *summary) {
     figure[FIGURE_COMPACTIONS] = figure[FIGURE_PREVENTED] = 0;
     for (size_t i = 0; i < heap->pause_count; i++) {
         const struct pause *pause = &heap->pauses[i];
-        for (int phase = 0; phase < PHASE_COUNT; phase++)
-            accumulate(&figure[FIGURE_MARK + phase], pause->phase_us[phase]);
+        for (enum figure each = FIGURE_MARK; each <= FIGURE_SCAVENGE; each++)
+            accumulate(&figure[each], pause_phase_ns(pause, figures[each].key));
         accumulate(&figure[FIGURE_MOVED], pause->moved_bytes);
         figure[FIGURE_PREVENTED] += pause->compaction_prevented;
-        figure[FIGURE_COMPACTIONS] += pause_compacted(pause);
+        figure[FIGURE_COMPACTIONS] += (double)compactions_in(pause);
     }
 }
 
@@ -96,22 +90,23 @@ static void worsen(enum accuracy *accuracy, uint8_t other) {
 /* The rate counts only the stretches for which both the bytes and the time are known. */
 static void measure_allocation(struct summary *summary) {
     const struct heap *heap = summary->heap;
-    double bytes = 0, us = 0;
-    int64_t since = heap->from_us;
+    double bytes = 0, ns = 0;
+    int64_t since = heap->from_ns;
     for (size_t i = 0; i < heap->pause_count; i++) {
         const struct pause *pause = &heap->pauses[i];
         accumulate(&summary->figure[FIGURE_ALLOCATED], pause->allocated_bytes);
         worsen(&summary->allocated_accuracy, pause->allocated_accuracy);
         if (pause->allocated_bytes != UNKNOWN && !pause->follows_gap &&
-            pause->start_us > heap->from_us) {
+            pause->start_ns > heap->from_ns) {
             bytes += (double)pause->allocated_bytes;
-            us += (double)(pause_end_us(pause) - since);
+            ns += (double)(pause_end_ns(pause) - since);
         }
-        if (pause->scope != SCOPE_NONE || pause->allocated_bytes != UNKNOWN || pause->follows_gap)
-            since = pause_end_us(pause);
+        if (pause_collection(pause) > COLLECTION_SLICE || pause->allocated_bytes != UNKNOWN ||
+            pause->follows_gap)
+            since = pause_end_ns(pause);
     }
-    if (us > 0)
-        summary->figure[FIGURE_ALLOCATION_RATE] = bytes / us * US_PER_SECOND;
+    if (ns > 0)
+        summary->figure[FIGURE_ALLOCATION_RATE] = bytes / ns * NS_PER_SECOND;
 }
 
 static void observe(struct summary *summary, enum figure peak, enum figure last, int64_t bytes) {
@@ -149,17 +144,17 @@ static void forget_empty_start(struct summary *summary) {
 static void measure_incidents(struct summary *summary) {
     const struct heap *heap = summary->heap;
     double *figure = summary->figure;
-    int64_t last_pause = heap->pause_count ? heap->pauses[heap->pause_count - 1].start_us : UNKNOWN;
+    int64_t last_pause = heap->pause_count ? heap->pauses[heap->pause_count - 1].start_ns : UNKNOWN;
     figure[FIGURE_ABANDONED] = figure[FIGURE_ABANDONED_TIME] = figure[FIGURE_WARNINGS] = 0;
     figure[FIGURE_OUT_OF_MEMORY] = figure[FIGURE_LOST] = 0;
     for (size_t i = 0; i < heap->incident_count; i++) {
         const struct incident *incident = &heap->incidents[i];
-        if (incident->kind == INCIDENT_RESIZE && incident->time_us > last_pause)
-            observe(summary, FIGURE_HEAP_PEAK, FIGURE_HEAP_LAST, incident->amount);
+        if (incident->kind == INCIDENT_RESIZE && incident->time_ns > last_pause)
+            observe(summary, FIGURE_HEAP_PEAK, FIGURE_HEAP_LAST, incident->bytes);
         if (incident->kind == INCIDENT_ABANDONED)
-            accumulate(&figure[FIGURE_ABANDONED_TIME], incident->amount);
+            accumulate(&figure[FIGURE_ABANDONED_TIME], incident->duration_ns);
         if (incident->kind == INCIDENT_LOST)
-            accumulate(&figure[FIGURE_LOST], incident->amount);
+            accumulate(&figure[FIGURE_LOST], incident->count);
         figure[FIGURE_ABANDONED] += incident->kind == INCIDENT_ABANDONED;
         figure[FIGURE_WARNINGS] += incident->kind == INCIDENT_WARNING;
         figure[FIGURE_OUT_OF_MEMORY] += incident->kind == INCIDENT_OUT_OF_MEMORY;
@@ -175,7 +170,7 @@ static int compare_addresses(const void *left, const void *right) {
 static int compare_tallies(const void *left, const void *right) {
     const struct stack_tally *a = left, *b = right;
     ORDER_BY(b->pauses.count, a->pauses.count);
-    ORDER_BY(b->pauses.total_us, a->pauses.total_us);
+    ORDER_BY(b->pauses.total_ns, a->pauses.total_ns);
     return strcmp(a->stack, b->stack);
 }
 
@@ -188,14 +183,15 @@ static void rank_stacks(struct summary *summary) {
         if (pause->stack)
             APPEND(
                 stacks, count,
-                ((struct stack_tally){pause->stack, {1, pause->duration_us, pause->duration_us}}));
+                ((struct stack_tally){pause->stack, {1, pause->duration_ns, pause->duration_ns}}));
     }
     if (!stacks)
         return;
     qsort(stacks, count, sizeof *stacks, compare_addresses);
     for (size_t i = 0; i < count; i++) {
         if (distinct > 0 && stacks[distinct - 1].stack == stacks[i].stack)
-            tally_add(&stacks[distinct - 1].pauses, stacks[i].pauses.total_us);
+            tally_add(&stacks[distinct - 1].pauses,
+                      &(struct pause){.duration_ns = stacks[i].pauses.total_ns});
         else
             stacks[distinct++] = stacks[i];
     }
@@ -219,7 +215,7 @@ static void tally_calls(struct summary *summary) {
         if (call->cause != CAUSE_CALL || !call->reason)
             continue;
         struct call_tally *tally = tally_for(summary, call->reason);
-        tally_add(&tally->calls, call->duration_us);
+        tally_add(&tally->calls, call);
         int64_t fall = call->resident_before - call->resident_bytes;
         if (call->resident_before != UNKNOWN && call->resident_bytes != UNKNOWN)
             add_known(&tally->released_bytes, fall > 0 ? fall : 0);

@@ -20,7 +20,7 @@ enum figure {
     FIGURE_MMU_10MS,
     FIGURE_MMU_100MS,
     FIGURE_MMU_1S,
-    FIGURE_MARK, /* the phases, in the order of enum phase */
+    FIGURE_MARK,
     FIGURE_SWEEP,
     FIGURE_COMPACT,
     FIGURE_SCAVENGE,
@@ -54,12 +54,6 @@ struct figure_info {
     enum unit unit;
 };
 extern const struct figure_info figures[FIGURE_COUNT];
-
-struct tally {
-    int64_t count, total_us, max_us;
-};
-
-void tally_add(struct tally *tally, int64_t duration_us);
 
 struct stack_tally {
     const char *stack;

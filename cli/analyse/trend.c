@@ -18,7 +18,7 @@ struct sample {
 static double advance(const struct heap *heap, double progress, const struct pause *pause) {
     bool by_allocation = heap->pauses[heap->pause_count - 1].allocated_bytes != UNKNOWN;
     return by_allocation ? progress + fmax(0, or_nan(pause->allocated_bytes))
-                         : (double)(pause->start_us - heap->from_us);
+                         : (double)(pause->start_ns - heap->from_ns);
 }
 
 double share_done_by(const struct heap *heap, const struct pause *pause) {
@@ -129,7 +129,7 @@ struct trend trend_of(const struct heap *heap, size_fn *size_at) {
         trend = weigh(samples + count - kept, kept, end);
         /* A program that went on for long without another pause had stopped growing. */
         trend.rising &=
-            3 * (pause_end_us(trend.to) - heap->from_us) >= heap->until_us - heap->from_us;
+            3 * (pause_end_ns(trend.to) - heap->from_ns) >= heap->until_ns - heap->from_ns;
     }
     free(samples);
     return trend;

@@ -23,7 +23,7 @@ enum { POLL_MS = 50, GRACE_POLLS = 40, MOST_SWEEPS = 4 };
 /* Pauses wait here until all the files of a set have been looked at. */
 struct queue {
     struct line {
-        int64_t wall_us, pid, heap;
+        int64_t wall_ns, pid, heap;
         size_t arrival;
         struct pause pause;
     } * lines;
@@ -43,14 +43,14 @@ static void enqueue(void *context, struct stanza *stanza) {
     struct queue *queue = context;
     if (stanza->kind != STANZA_PAUSE)
         return;
-    struct line line = {stanza_wall_us(stanza), stanza->pid, stanza->heap, queue->count,
+    struct line line = {stanza_wall_ns(stanza), stanza->pid, stanza->heap, queue->count,
                         stanza->pause};
     APPEND(queue->lines, queue->count, line);
 }
 
 static int compare_lines(const void *left, const void *right) {
     const struct line *a = left, *b = right;
-    ORDER_BY(a->wall_us, b->wall_us);
+    ORDER_BY(a->wall_ns, b->wall_ns);
     ORDER_BY(a->pid, b->pid);
     ORDER_BY(a->heap, b->heap);
     ORDER_BY(a->pause.serial, b->pause.serial);
@@ -66,13 +66,13 @@ static struct label cell(enum unit unit, int64_t measurement, uint8_t accuracy) 
 static void print_line(const struct line *line) {
     const struct pause *pause = &line->pause;
     char clock[16] = "-";
-    time_t seconds = line->wall_us / US_PER_SECOND;
+    time_t seconds = line->wall_ns / NS_PER_SECOND;
     struct tm date;
-    if (line->wall_us != UNKNOWN)
+    if (line->wall_ns != UNKNOWN)
         strftime(clock, sizeof clock, "%H:%M:%S", gmtime_r(&seconds, &date));
     printf(LINE_FORMAT, clock, cell(UNIT_COUNT, line->pid, ACCURACY_EXACT).text,
            cell(UNIT_COUNT, line->heap, ACCURACY_EXACT).text, cause_names[pause->cause],
-           AS_TIME(pause->duration_us),
+           AS_TIME(pause->duration_ns),
            cell(UNIT_BYTES, pause->used_before, pause->before_accuracy).text,
            cell(UNIT_BYTES, pause->used_after, pause->after_accuracy).text,
            cell(UNIT_BYTES, pause->heap_after, ACCURACY_EXACT).text,

@@ -13,8 +13,8 @@ struct scale {
 
 static const struct scale no_scales[] = {{"", 1}, {0}};
 static const struct scale percent_scales[] = {{"%", 1}, {"", 1}, {0}};
-static const struct scale time_scales[] = {{"us", 1},     {"ms", 1e3},   {"s", 1e6},
-                                           {"min", 60e6}, {"h", 3600e6}, {0}};
+static const struct scale time_scales[] = {{"ns", 1},     {"us", 1e3},   {"ms", 1e6}, {"s", 1e9},
+                                           {"min", 60e9}, {"h", 3600e9}, {0}};
 static const struct scale size_scales[] = {{"B", 1},     {"KiB", KIB},        {"MiB", MIB},
                                            {"GiB", GIB}, {"TiB", 1024 * GIB}, {0}};
 
@@ -23,7 +23,7 @@ static const struct {
     const char *suffix, *forms;
 } units[] = {
     [UNIT_COUNT] = {no_scales, "", "a number"},
-    [UNIT_US] = {time_scales, "", "a time such as 500us, 5ms or 2s"},
+    [UNIT_NS] = {time_scales, "", "a time such as 500us, 5ms or 2s"},
     [UNIT_BYTES] = {size_scales, "", "a size such as 4096, 512K, 64M or 2G"},
     [UNIT_BYTES_PER_SECOND] = {size_scales, "/s", "a rate such as 500M/s"},
     [UNIT_PERCENT] = {percent_scales, "", "a share such as 5%"},
@@ -33,8 +33,14 @@ static struct label format_scaled(enum unit unit, double value) {
     const struct scale *scale = units[unit].scales;
     while (scale[1].name && fabs(value) >= scale[1].factor * 0.9995)
         scale++;
+    if (unit == UNIT_NS && value == 0)
+        scale++; /* "0 us", for the same reason as below */
     double scaled = value / scale->factor;
     int decimals = scale->factor == 1 || fabs(scaled) >= 99.95 ? 0 : fabs(scaled) >= 9.995 ? 1 : 2;
+    /* Many logs give whole microseconds, so "12.0 us" would claim a digit that they lack. */
+    if (unit == UNIT_NS && scale->factor == NS_PER_US)
+        while (decimals > 0 && fmod(round(scaled * pow(10, decimals)), 10) == 0)
+            decimals--;
     struct label label;
     snprintf(label.text, sizeof label.text, "%.*f %s%s", decimals, scaled, scale->name,
              units[unit].suffix);
@@ -94,7 +100,8 @@ bool parse_quantity(enum unit unit, const char *text, double *value) {
     for (const struct scale *scale = units[unit].scales; scale->name; scale++) {
         if (names_scale(name, units[unit].scales, scale) || (number == 0 && !*name)) {
             /* 1.1 ms must equal 1100 us exactly. */
-            *value = round(number * scale->factor * 1e3) / 1e3;
+            *value = unit == UNIT_NS ? round(number * scale->factor)
+                                     : round(number * scale->factor * 1e3) / 1e3;
             return true;
         }
     }

@@ -18,8 +18,12 @@ extern const struct export_format export_formats[];
 
 export_fn export_csv, export_jsonl, export_perfetto, export_folded, export_openmetrics, export_omr;
 
-/* Milliseconds with three decimals, from microseconds that are known. */
-#define MS_FORMAT "%lld.%03d"
-#define MS(us) (long long)((us) / US_PER_MS), (int)((us) % US_PER_MS)
+/* A known time as milliseconds with three decimals, or six if it has digits below a microsecond. */
+struct label format_milliseconds(int64_t ns);
+#define AS_MS(ns) (format_milliseconds(ns).text)
+
+/* J9's word for what a pause did: "global" for a full collection, "nursery" for a partial one, and
+ * otherwise NULL. */
+const char *scope_name(const struct pause *pause);
 
 #endif

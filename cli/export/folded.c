@@ -16,7 +16,7 @@ static void write_frame(FILE *out, const char *separator, const char *frame) {
     free(safe);
 }
 
-static void write_stack(FILE *out, const struct heap *heap, const char *stack, int64_t us) {
+static void write_stack(FILE *out, const struct heap *heap, const char *stack, int64_t ns) {
     write_frame(out, "",
                 heap->program     ? heap->program
                 : heap->collector ? heap->collector
@@ -25,7 +25,7 @@ static void write_stack(FILE *out, const struct heap *heap, const char *stack, i
     for (char *last; (last = strrchr(frames, FRAME_SEPARATOR)); *last = '\0')
         write_frame(out, ";", last + 1);
     write_frame(out, ";", frames);
-    fprintf(out, " %" PRId64 "\n", us);
+    fprintf(out, " %" PRId64 "\n", (ns + NS_PER_US / 2) / NS_PER_US);
     free(frames);
 }
 
@@ -34,15 +34,15 @@ void export_folded(FILE *out, const struct summary *summaries, size_t count) {
     for (const struct summary *summary = summaries; summary < summaries + count; summary++) {
         const struct heap *heap = summary->heap;
         for (size_t i = 0; i < summary->stack_count; i++)
-            write_stack(out, heap, summary->stacks[i].stack, summary->stacks[i].pauses.total_us);
+            write_stack(out, heap, summary->stacks[i].stack, summary->stacks[i].pauses.total_ns);
         struct tally stackless[CAUSE_COUNT] = {0};
         for (size_t i = 0; i < heap->pause_count; i++)
             if (!heap->pauses[i].stack)
-                tally_add(&stackless[heap->pauses[i].cause], heap->pauses[i].duration_us);
+                tally_add(&stackless[heap->pauses[i].cause], &heap->pauses[i]);
         for (int cause = 0; cause < CAUSE_COUNT; cause++) {
             char *frame = string_format("[%s]", cause_names[cause]);
             if (stackless[cause].count > 0)
-                write_stack(out, heap, frame, stackless[cause].total_us);
+                write_stack(out, heap, frame, stackless[cause].total_ns);
             free(frame);
         }
         any_stack |= summary->stack_count > 0;

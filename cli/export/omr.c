@@ -8,6 +8,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 static const char header[] =
@@ -22,6 +23,9 @@ static const char header[] =
     "         and free, total and percent of mem-info\n"
     "     A pause is written as one collection that lasts the whole pause. Where that changes its\n"
     "     kind, or its figures are inexact, a comment in the pause says so. -->\n\n";
+
+/* Moments are in microseconds: a heap's epoch plus its uptime might not fit in nanoseconds. */
+enum { US_PER_MS = 1000, US_PER_SECOND = 1000000 };
 
 struct moment {
     int64_t wall_us;
@@ -49,6 +53,11 @@ static int64_t or_zero(int64_t measurement) {
     return measurement == UNKNOWN ? 0 : measurement;
 }
 
+static int64_t ns_between(int64_t from_us, int64_t to_us) {
+    return to_us - from_us < TIME_LIMIT_NS / NS_PER_US ? (to_us - from_us) * NS_PER_US
+                                                       : TIME_LIMIT_NS;
+}
+
 /* Leaves the tag open. */
 static void begin_element(struct writer *writer, const char *name, int64_t wall_us) {
     time_t seconds = wall_us / US_PER_SECOND;
@@ -62,8 +71,8 @@ static void begin_element(struct writer *writer, const char *name, int64_t wall_
 static void begin_timed(struct writer *writer, const char *name, int64_t wall_us,
                         enum interval interval) {
     begin_element(writer, name, wall_us);
-    fprintf(writer->out, " intervalms=\"" MS_FORMAT "\"",
-            MS(wall_us - writer->previous_us[interval]));
+    fprintf(writer->out, " intervalms=\"%s\"",
+            AS_MS(ns_between(writer->previous_us[interval], wall_us)));
     writer->previous_us[interval] = wall_us;
 }
 
@@ -78,15 +87,18 @@ static void write_reading(struct writer *writer, int64_t used, int64_t total) {
 
 static void write_phases(struct writer *writer, const struct moment *moment, int64_t cycle) {
     const struct pause *pause = moment->pause;
-    for (int phase = 0; phase < PHASE_COUNT; phase++) {
-        bool moved = phase == PHASE_COMPACT && pause->moved_bytes != UNKNOWN &&
-                     pause->moved_objects != UNKNOWN;
-        if (pause->phase_us[phase] == UNKNOWN ||
-            (phase == PHASE_COMPACT && !pause_compacted(pause)))
+    static const char *const operations[] = {PHASE_MARK, PHASE_SWEEP, PHASE_COMPACT,
+                                             PHASE_SCAVENGE};
+    for (size_t i = 0; i < COUNT_OF(operations); i++) {
+        bool is_compaction = strcmp(operations[i], PHASE_COMPACT) == 0;
+        bool moved =
+            is_compaction && pause->moved_bytes != UNKNOWN && pause->moved_objects != UNKNOWN;
+        int64_t ns = pause_phase_ns(pause, operations[i]);
+        if (ns == UNKNOWN || (is_compaction && compactions_in(pause) == 0))
             continue;
-        begin_element(writer, "gc-op", moment->wall_us + pause->duration_us);
-        fprintf(writer->out, " type=\"%s\" timems=\"" MS_FORMAT "\" contextid=\"%" PRId64 "\"%s>\n",
-                phase_names[phase], MS(pause->phase_us[phase]), cycle, moved ? "" : " /");
+        begin_element(writer, "gc-op", moment->wall_us + pause->duration_ns / NS_PER_US);
+        fprintf(writer->out, " type=\"%s\" timems=\"%s\" contextid=\"%" PRId64 "\"%s>\n",
+                operations[i], AS_MS(ns), cycle, moved ? "" : " /");
         if (moved)
             fprintf(writer->out,
                     "  <compact-info movecount=\"%" PRId64 "\" movebytes=\"%" PRId64
@@ -102,7 +114,7 @@ static void write_cycle(struct writer *writer, const struct moment *moment, bool
     const struct pause *pause = moment->pause;
     FILE *out = writer->out;
     const char *type = scavenge ? "scavenge" : "global";
-    int64_t end_us = moment->wall_us + pause->duration_us;
+    int64_t end_us = moment->wall_us + pause->duration_ns / NS_PER_US;
     begin_timed(writer, "cycle-start", moment->wall_us, scavenge ? SCAVENGE_CYCLE : GLOBAL_CYCLE);
     fprintf(out, " type=\"%s\" contextid=\"0\" />\n", type);
     int64_t cycle = writer->id;
@@ -116,9 +128,10 @@ static void write_cycle(struct writer *writer, const struct moment *moment, bool
     write_phases(writer, moment, cycle);
     begin_element(writer, "gc-end", end_us);
     fprintf(out,
-            " type=\"%s\" contextid=\"%" PRId64 "\" durationms=\"" MS_FORMAT
-            "\" usertimems=\"0\" systemtimems=\"0\" stalltimems=\"0\" activeThreads=\"0\">\n",
-            type, cycle, MS(pause->duration_us));
+            " type=\"%s\" contextid=\"%" PRId64
+            "\" durationms=\"%s\" usertimems=\"0\" systemtimems=\"0\" stalltimems=\"0\" "
+            "activeThreads=\"0\">\n",
+            type, cycle, AS_MS(pause->duration_ns));
     write_reading(writer, pause->used_after, pause->heap_after);
     fputs("</gc-end>\n", out);
     begin_element(writer, "cycle-end", end_us);
@@ -126,9 +139,9 @@ static void write_cycle(struct writer *writer, const struct moment *moment, bool
 }
 
 static void write_caveats(FILE *out, const struct pause *pause, bool scavenge) {
-    if (pause->cause > CAUSE_EXPLICIT || (pause->scope != SCOPE_GLOBAL && !scavenge))
+    if (pause->cause > CAUSE_EXPLICIT || (pause_collection(pause) != COLLECTION_FULL && !scavenge))
         fprintf(out, "<!-- cause: %s; collection: %s -->\n", cause_names[pause->cause],
-                pause->scope == SCOPE_NONE ? "none" : scope_names[pause->scope]);
+                scope_name(pause) ? scope_name(pause) : "none");
     if (pause->before_accuracy != ACCURACY_EXACT || pause->after_accuracy != ACCURACY_EXACT)
         fprintf(out, "<!-- used bytes before: %s; after: %s -->\n",
                 accuracy_names[pause->before_accuracy], accuracy_names[pause->after_accuracy]);
@@ -139,13 +152,13 @@ static void write_pause(struct writer *writer, const struct moment *moment) {
     const struct pause *pause = moment->pause;
     FILE *out = writer->out;
     bool requested = pause->cause == CAUSE_EXPLICIT || pause->cause == CAUSE_CALL;
-    bool scavenge = pause->scope == SCOPE_NURSERY && !requested;
-    int64_t end_us = moment->wall_us + pause->duration_us;
+    bool scavenge = pause_collection(pause) == COLLECTION_PARTIAL && !requested;
+    int64_t end_us = moment->wall_us + pause->duration_ns / NS_PER_US;
     begin_timed(writer, "exclusive-start", moment->wall_us, ANY_PAUSE);
     fprintf(out,
-            ">\n  <response-info timems=\"" MS_FORMAT
-            "\" idlems=\"0\" threads=\"0\" lastid=\"00\" />\n</exclusive-start>\n",
-            MS(or_zero(pause->stopping_us)));
+            ">\n  <response-info timems=\"%s\" idlems=\"0\" threads=\"0\" lastid=\"00\" "
+            "/>\n</exclusive-start>\n",
+            AS_MS(or_zero(pause->stopping_ns)));
     write_caveats(out, pause, scavenge);
     begin_timed(writer, requested ? "sys-start" : "af-start", moment->wall_us,
                 requested ? REQUEST : ALLOCATION_FAILURE);
@@ -158,7 +171,7 @@ static void write_pause(struct writer *writer, const struct moment *moment) {
     begin_element(writer, requested ? "sys-end" : "af-end", end_us);
     fputs(requested ? " />\n" : " threadId=\"00\" />\n", out);
     begin_element(writer, "exclusive-end", end_us);
-    fprintf(out, " durationms=\"" MS_FORMAT "\" />\n\n", MS(pause->duration_us));
+    fprintf(out, " durationms=\"%s\" />\n\n", AS_MS(pause->duration_ns));
 }
 
 static void write_size(FILE *out, const char *name, int64_t bytes) {
@@ -193,10 +206,10 @@ void export_omr(FILE *out, const struct summary *summaries, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const struct heap *heap = summaries[i].heap;
         int64_t epoch_us = or_zero(heap->epoch_us);
-        if (epoch_us + heap->from_us < start_us)
-            start_us = epoch_us + heap->from_us;
+        if (epoch_us + heap->from_ns / NS_PER_US < start_us)
+            start_us = epoch_us + heap->from_ns / NS_PER_US;
         for (size_t j = 0; j < heap->pause_count; j++) {
-            struct moment moment = {epoch_us + heap->pauses[j].start_us, moment_count,
+            struct moment moment = {epoch_us + heap->pauses[j].start_ns / NS_PER_US, moment_count,
                                     &heap->pauses[j]};
             APPEND(moments, moment_count, moment);
         }

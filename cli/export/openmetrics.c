@@ -73,7 +73,7 @@ static void write_histogram(const struct exposition *all, size_t index, enum cau
     int64_t within[COUNT_OF(buckets)] = {0};
     for (size_t i = 0; i < heap->pause_count; i++)
         for (size_t j = 0; heap->pauses[i].cause == cause && j < COUNT_OF(buckets); j++)
-            within[j] += heap->pauses[i].duration_us <= buckets[j].us;
+            within[j] += heap->pauses[i].duration_ns / NS_PER_US <= buckets[j].us;
     for (size_t j = 0; j < COUNT_OF(buckets); j++) {
         begin_sample(all, HISTOGRAM "_bucket", index);
         fprintf(all->out, ",cause=\"%s\",le=\"%s\"} %" PRId64 "\n", cause_names[cause],
@@ -83,7 +83,7 @@ static void write_histogram(const struct exposition *all, size_t index, enum cau
     fprintf(all->out, ",cause=\"%s\"} %" PRId64 "\n", cause_names[cause], tally->count);
     begin_sample(all, HISTOGRAM "_sum", index);
     fprintf(all->out, ",cause=\"%s\"} %.6f\n", cause_names[cause],
-            (double)tally->total_us / US_PER_SECOND);
+            (double)tally->total_ns / NS_PER_SECOND);
 }
 
 static void write_family(FILE *out, const char *name, const char *type, const char *help) {
@@ -92,7 +92,7 @@ static void write_family(FILE *out, const char *name, const char *type, const ch
 
 static void write_gauge(const struct exposition *all, const char *name, enum figure figure) {
     enum unit unit = figures[figure].unit;
-    double divisor = unit == UNIT_US ? US_PER_SECOND : unit == UNIT_PERCENT ? 100 : 1;
+    double divisor = unit == UNIT_NS ? NS_PER_SECOND : unit == UNIT_PERCENT ? 100 : 1;
     write_family(all->out, name, "gauge", figures[figure].label);
     for (size_t i = 0; i < all->count; i++) {
         const struct summary *summary = &all->summaries[i];

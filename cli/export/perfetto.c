@@ -10,7 +10,7 @@
 /* Wrapped calls can overlap, so a heap has as many tracks as it needs. */
 struct track {
     json_int_t id;
-    int64_t busy_until_us;
+    int64_t busy_until_ns;
 };
 
 struct trace {
@@ -25,11 +25,18 @@ struct trace {
     size_t track_count;
 };
 
+/* The format counts in microseconds, and allows fractions. */
+static json_t *time_json(int64_t whole_us, int64_t ns) {
+    if (ns % NS_PER_US == 0)
+        return json_integer(whole_us + ns / NS_PER_US);
+    return json_real((double)whole_us + (double)ns / NS_PER_US);
+}
+
 static void emit(struct trace *trace, const char *type, const char *name, json_int_t track,
-                 int64_t time_us, json_t *event) {
-    json_object_update_new(event, json_pack("{ss ss sI sI sI}", "ph", type, "name", name, "pid",
+                 int64_t time_ns, json_t *event) {
+    json_object_update_new(event, json_pack("{ss ss sI sI so}", "ph", type, "name", name, "pid",
                                             trace->pid, "tid", track, "ts",
-                                            (json_int_t)trace->offset_us + time_us));
+                                            time_json(trace->offset_us, time_ns)));
     fputs(trace->events++ ? ",\n" : "\n", trace->out);
     write_json(trace->out, event, JSON_COMPACT);
 }
@@ -38,9 +45,9 @@ static void emit_name(struct trace *trace, const char *kind, json_int_t track, c
     emit(trace, "M", kind, track, 0, json_pack("{s{ss}}", "args", "name", name));
 }
 
-static struct track *free_track(struct trace *trace, int64_t time_us) {
+static struct track *free_track(struct trace *trace, int64_t time_ns) {
     for (size_t i = 0; i < trace->track_count; i++)
-        if (trace->tracks[i].busy_until_us <= time_us)
+        if (trace->tracks[i].busy_until_ns <= time_ns)
             return &trace->tracks[i];
     APPEND(trace->tracks, trace->track_count, ((struct track){++trace->tracks_used, 0}));
     char *title = heap_title(trace->heap);
@@ -49,60 +56,65 @@ static struct track *free_track(struct trace *trace, int64_t time_us) {
     return &trace->tracks[trace->track_count - 1];
 }
 
-static void emit_counter(struct trace *trace, const char *what, int64_t time_us, int64_t bytes,
+static void emit_counter(struct trace *trace, const char *what, int64_t time_ns, int64_t bytes,
                          uint8_t accuracy) {
     if (bytes == UNKNOWN)
         return;
     char name[80];
     snprintf(name, sizeof name, "heap %lld %s%s", (long long)trace->heap->number, what,
              accuracy == ACCURACY_UPPER_BOUND ? " (upper bound)" : "");
-    emit(trace, "C", name, trace->tracks[0].id, time_us,
+    emit(trace, "C", name, trace->tracks[0].id, time_ns,
          json_pack("{s{sI}}", "args", "bytes", (json_int_t)bytes));
 }
 
 /* The log has each phase's length but not its start, so they are laid end to end. */
 static void emit_phases(struct trace *trace, const struct pause *pause, json_int_t track) {
-    static const enum phase order[] = {PHASE_SCAVENGE, PHASE_MARK, PHASE_SWEEP, PHASE_COMPACT};
-    int64_t time_us = pause->start_us;
-    for (size_t i = 0; i < COUNT_OF(order); i++) {
-        int64_t us = pause->phase_us[order[i]], room = pause_end_us(pause) - time_us;
-        us = us < room ? us : room;
-        if (us <= 0)
+    int64_t time_ns = pause->start_ns;
+    for (size_t i = 0; i < pause->phase_count; i++) {
+        int64_t ns = pause->phases[i].ns, room = pause_end_ns(pause) - time_ns;
+        ns = ns < room ? ns : room;
+        if (ns <= 0)
             continue;
-        emit(trace, "X", phase_names[order[i]], track, time_us,
-             json_pack("{ss sI}", "cat", "phase", "dur", (json_int_t)us));
-        time_us += us;
+        emit(trace, "X", pause->phases[i].name, track, time_ns,
+             json_pack("{ss so}", "cat", "phase", "dur", time_json(0, ns)));
+        time_ns += ns;
     }
 }
 
 static void emit_pause(struct trace *trace, const struct pause *pause) {
-    struct track *track = free_track(trace, pause->start_us);
-    int64_t end_us = track->busy_until_us = pause_end_us(pause);
-    json_t *details = json_pack(
-        "{ss* ss* so so so}", "reason", pause->reason, "collection", scope_names[pause->scope],
-        "requested_bytes", measurement_json(pause->requested_bytes), "moved_bytes",
-        measurement_json(pause->moved_bytes), "stack", stack_json(pause->stack));
+    struct track *track = free_track(trace, pause->start_ns);
+    int64_t end_ns = track->busy_until_ns = pause_end_ns(pause);
+    json_t *details =
+        json_pack("{ss* ss* so so so}", "reason", pause->reason, "collection", scope_name(pause),
+                  "requested_bytes", measurement_json(pause->requested_bytes), "moved_bytes",
+                  measurement_json(pause->moved_bytes), "stack", stack_json(pause->stack));
     const char *name =
         pause->cause == CAUSE_CALL && pause->reason ? pause->reason : cause_names[pause->cause];
-    emit(trace, "X", name, track->id, pause->start_us,
-         json_pack("{ss sI so}", "cat", "pause", "dur", (json_int_t)pause->duration_us, "args",
+    emit(trace, "X", name, track->id, pause->start_ns,
+         json_pack("{ss so so}", "cat", "pause", "dur", time_json(0, pause->duration_ns), "args",
                    details));
     emit_phases(trace, pause, track->id);
-    emit_counter(trace, "used", pause->start_us, pause->used_before, pause->after_accuracy);
-    emit_counter(trace, "used", end_us, pause->used_after, pause->after_accuracy);
-    emit_counter(trace, "live", end_us, pause_live_bytes(pause), pause->after_accuracy);
-    emit_counter(trace, "size", end_us, pause->heap_after, ACCURACY_EXACT);
-    emit_counter(trace, "process resident", end_us, pause->resident_bytes, ACCURACY_EXACT);
+    emit_counter(trace, "used", pause->start_ns, pause->used_before, pause->after_accuracy);
+    emit_counter(trace, "used", end_ns, pause->used_after, pause->after_accuracy);
+    emit_counter(trace, "live", end_ns, pause_live_bytes(pause), pause->after_accuracy);
+    emit_counter(trace, "size", end_ns, pause->heap_after, ACCURACY_EXACT);
+    emit_counter(trace, "process resident", end_ns, pause->resident_bytes, ACCURACY_EXACT);
+}
+
+/* The bytes requested, the microseconds spent, or the stanzas lost. */
+static json_t *amount_json(const struct incident *incident) {
+    if (incident->duration_ns != UNKNOWN)
+        return time_json(0, incident->duration_ns);
+    return measurement_json(incident->kind == INCIDENT_LOST ? incident->count : incident->bytes);
 }
 
 static void emit_incident(struct trace *trace, const struct incident *incident) {
     if (incident->kind == INCIDENT_RESIZE)
-        emit_counter(trace, "size", incident->time_us, incident->amount, ACCURACY_EXACT);
+        emit_counter(trace, "size", incident->time_ns, incident->bytes, ACCURACY_EXACT);
     else
-        emit(trace, "i", incident_names[incident->kind], trace->tracks[0].id, incident->time_us,
+        emit(trace, "i", incident_names[incident->kind], trace->tracks[0].id, incident->time_ns,
              json_pack("{ss s{ss* so so}}", "s", "t", "args", "details", incident->details,
-                       "amount", measurement_json(incident->amount), "stack",
-                       stack_json(incident->stack)));
+                       "amount", amount_json(incident), "stack", stack_json(incident->stack)));
 }
 
 static void emit_heap(struct trace *trace, const struct heap *heap) {

@@ -31,17 +31,17 @@ static struct row row_of(const struct heap *heap, const struct pause *pause) {
         {"program", TEXT, 0, heap->program},
         {"pid", INTEGER, heap->pid, NULL},
         {"heap", INTEGER, heap->number, NULL},
-        {"start_ms", MILLISECONDS, pause->start_us, NULL},
-        {"pause_ms", MILLISECONDS, pause->duration_us, NULL},
+        {"start_ms", MILLISECONDS, pause->start_ns, NULL},
+        {"pause_ms", MILLISECONDS, pause->duration_ns, NULL},
         {"cause", TEXT, 0, cause_names[pause->cause]},
         {"reason", TEXT, 0, pause->reason},
-        {"collection", TEXT, 0, scope_names[pause->scope]},
-        {"stopping_ms", MILLISECONDS, pause->stopping_us, NULL},
-        {"stopped_ms", MILLISECONDS, pause->stopped_us, NULL},
-        {"mark_ms", MILLISECONDS, pause->phase_us[PHASE_MARK], NULL},
-        {"sweep_ms", MILLISECONDS, pause->phase_us[PHASE_SWEEP], NULL},
-        {"compact_ms", MILLISECONDS, pause->phase_us[PHASE_COMPACT], NULL},
-        {"scavenge_ms", MILLISECONDS, pause->phase_us[PHASE_SCAVENGE], NULL},
+        {"collection", TEXT, 0, scope_name(pause)},
+        {"stopping_ms", MILLISECONDS, pause->stopping_ns, NULL},
+        {"stopped_ms", MILLISECONDS, pause->stopped_ns, NULL},
+        {"mark_ms", MILLISECONDS, pause_phase_ns(pause, PHASE_MARK), NULL},
+        {"sweep_ms", MILLISECONDS, pause_phase_ns(pause, PHASE_SWEEP), NULL},
+        {"compact_ms", MILLISECONDS, pause_phase_ns(pause, PHASE_COMPACT), NULL},
+        {"scavenge_ms", MILLISECONDS, pause_phase_ns(pause, PHASE_SCAVENGE), NULL},
         {"requested_bytes", INTEGER, pause->requested_bytes, NULL},
         {"allocated_bytes", INTEGER, pause->allocated_bytes, NULL},
         {"used_before_bytes", INTEGER, pause->used_before, NULL},
@@ -90,7 +90,7 @@ static void write_csv_cell(FILE *out, const struct cell *cell) {
     } else if (cell->type == INTEGER && cell->number != UNKNOWN) {
         fprintf(out, "%" PRId64, cell->number);
     } else if (cell->type == MILLISECONDS && cell->number != UNKNOWN) {
-        fprintf(out, MS_FORMAT, MS(cell->number));
+        fputs(AS_MS(cell->number), out);
     }
 }
 
@@ -106,7 +106,7 @@ static json_t *cell_json(const struct cell *cell) {
     case INTEGER:
         return measurement_json(cell->number);
     case MILLISECONDS:
-        return quantity_json(UNIT_US, or_nan(cell->number));
+        return quantity_json(UNIT_NS, or_nan(cell->number));
     case BOOLEAN:
         return json_boolean(cell->number);
     case TEXT:

@@ -15,7 +15,9 @@
 #define DATA_MARK "@data"
 
 enum column { START, PAUSE, CAUSE, LIVE, HEAP, RESIDENT, FIRST_PHASE };
-enum { COLUMN_COUNT = FIRST_PHASE + PHASE_COUNT };
+enum { COLUMN_COUNT = FIRST_PHASE + 4 };
+
+static const char *const phase_names[] = {PHASE_MARK, PHASE_SWEEP, PHASE_COMPACT, PHASE_SCAVENGE};
 
 static const char *const column_names[FIRST_PHASE] = {"start", "pause", "cause",
                                                       "live",  "heap",  "resident"};
@@ -25,12 +27,16 @@ static const enum figure headlines[] = {
     FIGURE_MAX,    FIGURE_ALLOCATION_RATE, FIGURE_LIVE_PEAK, FIGURE_HEAP_PEAK, FIGURE_RESIDENT_PEAK,
 };
 
+static int64_t whole_us(int64_t ns) {
+    return ns == UNKNOWN ? UNKNOWN : ns / NS_PER_US;
+}
+
 static int64_t cell(const struct pause *pause, int column) {
     switch (column) {
     case START:
-        return pause->start_us;
+        return whole_us(pause->start_ns);
     case PAUSE:
-        return pause->duration_us;
+        return whole_us(pause->duration_ns);
     case CAUSE:
         return pause->cause;
     case LIVE:
@@ -40,7 +46,7 @@ static int64_t cell(const struct pause *pause, int column) {
     case RESIDENT:
         return pause->resident_bytes;
     default:
-        return pause->phase_us[column - FIRST_PHASE];
+        return whole_us(pause_phase_ns(pause, phase_names[column - FIRST_PHASE]));
     }
 }
 
@@ -86,9 +92,10 @@ static json_t *about_heap(const struct summary *summary) {
         json_array_append_new(causes, json_string(cause_names[i]));
     char *title = heap_title(heap);
     json_t *about = json_pack("{ss sI sI ss so so so}", "title", title, "from",
-                              (json_int_t)heap->from_us, "until", (json_int_t)heap->until_us,
-                              "liveAccuracy", accuracy_names[summary->live_accuracy], "figures",
-                              shown, "findings", findings, "causes", causes);
+                              (json_int_t)whole_us(heap->from_ns), "until",
+                              (json_int_t)whole_us(heap->until_ns), "liveAccuracy",
+                              accuracy_names[summary->live_accuracy], "figures", shown, "findings",
+                              findings, "causes", causes);
     free(title);
     return checked(about);
 }

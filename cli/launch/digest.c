@@ -15,12 +15,12 @@ static const struct {
 } sizes[] = {
     {FIGURE_LIVE_PEAK, "live"}, {FIGURE_HEAP_PEAK, "heap"}, {FIGURE_RESIDENT_PEAK, "resident"}};
 
-static double paused_us(const struct summary *summary) {
+static double paused_ns(const struct summary *summary) {
     return summary->heap->pause_count ? summary->figure[FIGURE_TOTAL] : 0;
 }
 
 static int longest_paused_first(const void *left, const void *right) {
-    double difference = paused_us(right) - paused_us(left);
+    double difference = paused_ns(right) - paused_ns(left);
     return (difference > 0) - (difference < 0);
 }
 
@@ -73,7 +73,7 @@ static void print_heap(const struct summary *summary) {
 
 void digest_print(const struct log *log) {
     size_t count = log->heap_count, pauses = 0, findings_not_shown = 0;
-    double total_us = 0;
+    double total_ns = 0;
     struct summary *summaries = zeroed(count, sizeof *summaries);
     for (size_t i = 0; i < count; i++)
         summaries[i] = summarise(log->heaps[i]);
@@ -84,12 +84,12 @@ void digest_print(const struct log *log) {
         else
             findings_not_shown += summaries[i].finding_count;
         pauses += summaries[i].heap->pause_count;
-        total_us += paused_us(&summaries[i]);
+        total_ns += paused_ns(&summaries[i]);
         summary_free(&summaries[i]);
     }
     if (count > MOST_HEAPS_SHOWN)
         message("and %zu more, with %zu findings", count - MOST_HEAPS_SHOWN, findings_not_shown);
     if (count > 1 && pauses > 0)
-        message("all %zu heaps: %zu pauses, %s in all", count, pauses, AS_TIME(total_us));
+        message("all %zu heaps: %zu pauses, %s in all", count, pauses, AS_TIME(total_ns));
     free(summaries);
 }

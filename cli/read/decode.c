@@ -44,15 +44,16 @@ void decoder_begin(struct decoder *decoder) {
     decoder->stanza = (struct stanza){
         .pid = UNKNOWN,
         .heap = UNKNOWN,
-        .uptime_us = UNKNOWN,
-        .cpu_us = UNKNOWN,
-        .gctap_us = UNKNOWN,
+        .uptime_ns = UNKNOWN,
+        .cpu_ns = UNKNOWN,
+        .gctap_ns = UNKNOWN,
         .unmapped_bytes = UNKNOWN,
         .pause = pause_unknown(),
-        .interval_us = UNKNOWN,
+        .interval_ns = UNKNOWN,
         .first_serial = UNKNOWN,
-        .incident = {.amount = UNKNOWN, .old_size = UNKNOWN},
+        .incident = incident_unknown(INCIDENT_WARNING),
     };
+    decoder->stanza.pause.phases = decoder->phases;
     decoder->seen_collection = decoder->left_collector = false;
     decoder->id = decoder->used = decoder->total = UNKNOWN;
     decoder->reading = READING_NONE;
@@ -65,13 +66,13 @@ const char *decoder_end(struct decoder *decoder) {
         stanza->pause.stack = stanza->incident.stack =
             log_intern(decoder->log, decoder->stack, decoder->stack_length - 1);
     bool has_origin = stanza->pid != UNKNOWN;
-    if (has_origin && (stanza->heap == UNKNOWN || stanza->uptime_us == UNKNOWN))
+    if (has_origin && (stanza->heap == UNKNOWN || stanza->uptime_ns == UNKNOWN))
         return "its origin is incomplete";
     if (stanza->kind != STANZA_PAUSE)
         return NULL;
-    if (stanza->pause.duration_us == UNKNOWN)
+    if (stanza->pause.duration_ns == UNKNOWN)
         return "it has no duration";
-    return has_origin || stanza_wall_us(stanza) != UNKNOWN ? NULL : "its timestamp is not a date";
+    return has_origin || stanza_wall_ns(stanza) != UNKNOWN ? NULL : "its timestamp is not a date";
 }
 
 void decoder_free(struct decoder *decoder) {
@@ -88,11 +89,10 @@ void begin_stanza(struct decoder *decoder, const struct element *element, enum s
         *(char *)mempcpy(stanza->timestamp, timestamp.bytes, timestamp.length) = '\0';
 }
 
-void begin_collection(struct decoder *decoder, enum scope scope) {
-    decoder->collection = scope;
+void begin_collection(struct decoder *decoder, enum collection kind) {
+    decoder->collection = kind;
     decoder->seen_collection = true;
-    if (scope > decoder->stanza.pause.scope)
-        decoder->stanza.pause.scope = (uint8_t)scope;
+    pause_add_collection(&decoder->stanza.pause, kind);
 }
 
 void note_serial(struct decoder *decoder, int64_t serial) {

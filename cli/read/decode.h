@@ -12,11 +12,12 @@ struct decoder {
     struct stanza stanza;
 
     /* Where we are within the stanza. */
-    int64_t id;            /* of a classic pause, on its own counter */
-    enum scope collection; /* the latest that began */
+    int64_t id;                 /* of a classic pause, on its own counter */
+    enum collection collection; /* the latest that began */
     bool in_collection, seen_collection;
     int64_t used, total;                                          /* of the heap reading so far */
     enum { READING_NONE, READING_BEFORE, READING_AFTER } reading; /* what a `mem-info` would be */
+    struct phase phases[MOST_PHASES];
     char *stack;
     size_t stack_length;
     bool left_collector; /* the stack has reached the program's frames */
@@ -42,6 +43,8 @@ void decoder_free(struct decoder *decoder);
 /* Attribute values. One that is absent is UNKNOWN or NULL; one that is malformed is UNKNOWN too,
  * and rejects the stanza. */
 int64_t number_of(struct decoder *decoder, const struct element *element, const char *name);
+/* These two give nanoseconds. */
+int64_t milliseconds_of(struct decoder *decoder, const struct element *element, const char *name);
 int64_t microseconds_of(struct decoder *decoder, const struct element *element, const char *name);
 const char *string_of(struct decoder *decoder, const struct element *element, const char *name);
 bool value_is(const struct element *element, const char *name, const char *expected);
@@ -52,7 +55,7 @@ int64_t any_size_of(const struct element *element, const char *name);
 
 /* Steps that the vocabularies share. */
 void begin_stanza(struct decoder *decoder, const struct element *element, enum stanza_kind kind);
-void begin_collection(struct decoder *decoder, enum scope scope);
+void begin_collection(struct decoder *decoder, enum collection kind);
 void note_serial(struct decoder *decoder, int64_t serial);
 void decode_compaction(struct decoder *decoder, const struct element *element);
 /* `total` less `free`, which must not be negative. */

@@ -9,7 +9,7 @@
 #include <string.h>
 
 static bool is_j9(const struct part *part) {
-    return part->heap->pid == UNKNOWN;
+    return part->heap->clock == HEAP_CLOCK_WALL;
 }
 
 /* gctap's parts by heap and then by time, and J9's by time. */
@@ -18,9 +18,9 @@ static int compare_parts(const void *left, const void *right) {
     ORDER_BY(a->heap->pid, b->heap->pid);
     ORDER_BY(a->heap->number, b->heap->number);
     ORDER_BY(a->heap->epoch_us, b->heap->epoch_us);
-    ORDER_BY(a->heap->from_us, b->heap->from_us);
+    ORDER_BY(a->heap->from_ns, b->heap->from_ns);
     /* Wrapped calls overlap, and are written as they end. */
-    ORDER_BY(a->first_end_us, b->first_end_us);
+    ORDER_BY(a->first_end_ns, b->first_end_ns);
     ORDER_BY(a->first_serial, b->first_serial);
     ORDER_BY(a->arrival, b->arrival);
     return 0;
@@ -44,8 +44,8 @@ static void adopt_orphans(struct parts *parts) {
 }
 
 static bool same_pause(const struct pause *a, const struct pause *b) {
-    return a->serial == b->serial && a->duration_us == b->duration_us &&
-           a->used_before == b->used_before && llabs(a->start_us - b->start_us) < 2 * US_PER_SECOND;
+    return a->serial == b->serial && a->duration_ns == b->duration_ns &&
+           a->used_before == b->used_before && llabs(a->start_ns - b->start_ns) < 2 * NS_PER_SECOND;
 }
 
 static bool heap_has_pause(const struct heap *heap, const struct pause *pause) {
@@ -66,10 +66,10 @@ static bool continues_j9_run(const struct part *run, const struct part *next) {
         return true;
     int64_t serial = next->opening_serial != UNKNOWN ? next->opening_serial : next->first_serial;
     if (run->last_serial != UNKNOWN && serial > run->last_serial)
-        return b->from_us >= a->until_us;
-    if (b->from_us > a->until_us + US_PER_SECOND)
+        return b->from_ns >= a->until_ns;
+    if (b->from_ns > a->until_ns + NS_PER_SECOND)
         return false;
-    return b->pause_count > 0 ? heap_has_pause(a, &b->pauses[0]) : b->from_us == a->from_us;
+    return b->pause_count > 0 ? heap_has_pause(a, &b->pauses[0]) : b->from_ns == a->from_ns;
 }
 
 static bool continues(const struct part *earlier, const struct part *next) {
@@ -86,7 +86,7 @@ static size_t join_pauses(struct part *whole, const struct part *next) {
         const struct pause *pause = &more->pauses[i];
         if (pause->serial != UNKNOWN
                 ? pause->serial <= whole->last_serial
-                : heap->pause_count > 0 && pause_end_us(pause) <= heap->until_us)
+                : heap->pause_count > 0 && pause_end_ns(pause) <= heap->until_ns)
             repeated = i + 1;
     }
     for (size_t i = repeated; i < more->pause_count; i++) {
@@ -104,9 +104,9 @@ static size_t join_pauses(struct part *whole, const struct part *next) {
 }
 
 static bool is_repeated(const struct heap *heap, size_t count, const struct incident *incident) {
-    for (; count > 0 && heap->incidents[count - 1].time_us >= incident->time_us; count--) {
+    for (; count > 0 && heap->incidents[count - 1].time_ns >= incident->time_ns; count--) {
         const struct incident *known = &heap->incidents[count - 1];
-        if (known->time_us > incident->time_us || known->kind == incident->kind)
+        if (known->time_ns > incident->time_ns || known->kind == incident->kind)
             return true;
     }
     return false;
@@ -136,10 +136,10 @@ static size_t join(struct part *whole, struct part *next) {
         if (!is_repeated(heap, known, &more->incidents[i]))
             APPEND(heap->incidents, heap->incident_count, more->incidents[i]);
     join_description(heap, more);
-    if (more->until_us >= heap->until_us) {
-        heap->until_us = more->until_us;
-        keep_latest(&heap->cpu_us, more->cpu_us);
-        keep_latest(&heap->gctap_us, more->gctap_us);
+    if (more->until_ns >= heap->until_ns) {
+        heap->until_ns = more->until_ns;
+        keep_latest(&heap->cpu_ns, more->cpu_ns);
+        keep_latest(&heap->gctap_ns, more->gctap_ns);
         keep_latest(&heap->unmapped_bytes, more->unmapped_bytes);
         keep_latest(&heap->final_resident_bytes, more->final_resident_bytes);
     }

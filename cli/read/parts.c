@@ -1,5 +1,6 @@
 #include "read/parts.h"
 
+#include "collectors/collector.h"
 #include "common/memory.h"
 #include "common/message.h"
 #include "common/units.h"
@@ -14,7 +15,7 @@
 enum { CURRENT_SERIAL_SLACK = 10 };
 
 /* A disagreement between J9's two clocks that drift cannot explain, such as summer time. */
-#define CLOCK_CHANGE_US (INT64_C(600) * US_PER_SECOND)
+#define CLOCK_CHANGE_NS (INT64_C(600) * NS_PER_SECOND)
 
 struct key {
     xmlChar text[48];
@@ -27,9 +28,10 @@ static struct key origin_key(const struct stanza *stanza) {
 }
 
 static void set_origin(struct parts *parts, struct part *part, const struct stanza *stanza) {
+    part->heap->clock = HEAP_CLOCK_UPTIME;
     part->heap->pid = stanza->pid;
     part->heap->number = stanza->heap;
-    part->heap->from_us = part->heap->until_us = 0;
+    part->heap->from_ns = part->heap->until_ns = 0;
     part->last_serial = UNKNOWN;
     if (!parts->by_origin)
         parts->by_origin = checked(xmlHashCreate(0));
@@ -43,18 +45,19 @@ static bool header_is_ours(const struct parts *parts) {
 
 static void describe_j9(struct parts *parts, struct part *part, const struct stanza *stanza) {
     struct heap *heap = part->heap;
+    heap->clock = HEAP_CLOCK_WALL;
     if (!heap->collector && !header_is_ours(parts)) {
         heap->collector = "j9";
         heap->version = parts->version;
     }
     if (heap->policy && strstr(heap->policy, "metronome"))
         message("warning: the metronome policy logs summaries, not pauses; they are not read");
-    int64_t wall_us = stanza_wall_us(stanza);
-    heap->from_us = heap->until_us = wall_us;
+    int64_t wall_ns = stanza_wall_ns(stanza);
+    heap->from_ns = heap->until_ns = wall_ns;
     /* The first intervals count from the start of the run, not from that of a rotated file. */
     bool starts_run = stanza->kind == STANZA_INITIALIZED && stanza->first_serial <= 1;
     for (int i = 0; i < COUNTER_COUNT; i++)
-        part->interval_base[i] = starts_run ? wall_us : UNKNOWN;
+        part->interval_base[i] = starts_run ? wall_ns : UNKNOWN;
     if (stanza->kind == STANZA_INITIALIZED)
         part->opening_serial = part->last_serial =
             stanza->first_serial > 0 ? stanza->first_serial : 0;
@@ -65,7 +68,7 @@ static struct part *begin_part(struct parts *parts, struct stanza *stanza) {
     part->heap = stanza->description ? stanza->description : heap_new();
     stanza->description = NULL;
     part->arrival = parts->count;
-    part->first_end_us = part->first_serial = part->last_serial = UNKNOWN;
+    part->first_end_ns = part->first_serial = part->last_serial = UNKNOWN;
     part->opening_serial = UNKNOWN;
     APPEND(parts->all, parts->count, part);
     if (stanza->pid != UNKNOWN)
@@ -84,8 +87,8 @@ static struct part *part_of(struct parts *parts, struct stanza *stanza) {
     if (part)
         return part;
     /* An `initialized` whose origin was deleted describes the heap that speaks next. */
-    if (latest && latest->heap->pid == UNKNOWN && latest->first_end_us == UNKNOWN) {
-        if (heap_is(latest->heap, "j9"))
+    if (latest && latest->heap->pid == UNKNOWN && latest->first_end_ns == UNKNOWN) {
+        if (collector_of(latest->heap) == &j9_collector)
             latest->heap->collector = latest->heap->version = NULL;
         set_origin(parts, latest, stanza);
         return latest;
@@ -102,63 +105,63 @@ bool part_would_skip(const struct part *part, int64_t serial) {
 static int64_t j9_start(struct part *part, const struct stanza *stanza) {
     bool classic = stanza->counter != COUNTER_EXCLUSIVE;
     int64_t *base = &part->interval_base[stanza->counter];
-    int64_t earliest = stanza_wall_us(stanza) - part->clock_change_us, start = earliest;
-    if (*base != UNKNOWN && stanza->interval_us > 0 && !stanza->pause.follows_gap) {
-        start = *base + stanza->interval_us;
-        if (part->heap->pause_count > 0 && llabs(earliest - start) > CLOCK_CHANGE_US &&
+    int64_t earliest = stanza_wall_ns(stanza) - part->clock_change_ns, start = earliest;
+    if (*base != UNKNOWN && stanza->interval_ns > 0 && !stanza->pause.follows_gap) {
+        start = *base + stanza->interval_ns;
+        if (part->heap->pause_count > 0 && llabs(earliest - start) > CLOCK_CHANGE_NS &&
             stanza->counter == part->latest_counter) {
-            part->clock_change_us += earliest - start;
+            part->clock_change_ns += earliest - start;
             earliest = start;
         }
     }
-    int64_t latest = earliest + (classic ? US_PER_SECOND : US_PER_MS) - 1;
+    int64_t latest = earliest + (classic ? NS_PER_SECOND : NS_PER_MS) - NS_PER_US;
     start = start < earliest ? earliest : start > latest ? latest : start;
-    start = start < 0 ? 0 : start > NUMBER_LIMIT ? NUMBER_LIMIT : start;
-    *base = start + (classic ? stanza->pause.duration_us : 0);
+    start = start < 0 ? 0 : start > TIME_LIMIT_NS ? TIME_LIMIT_NS : start;
+    *base = start + (classic ? stanza->pause.duration_ns : 0);
+    *base = *base < TIME_LIMIT_NS ? *base : TIME_LIMIT_NS;
     part->latest_counter = stanza->counter;
     part->heap->coarse_starts = classic;
     return start;
 }
 
-static void cover(struct part *part, int64_t start_us, int64_t end_us) {
-    if (part->first_end_us == UNKNOWN)
-        part->first_end_us = end_us;
-    if (part->heap->from_us == UNKNOWN)
-        part->heap->from_us = start_us;
-    if (end_us > part->heap->until_us)
-        part->heap->until_us = end_us;
+static void cover(struct part *part, int64_t start_ns, int64_t end_ns) {
+    if (part->first_end_ns == UNKNOWN)
+        part->first_end_ns = end_ns;
+    if (part->heap->from_ns == UNKNOWN)
+        part->heap->from_ns = start_ns;
+    if (end_ns > part->heap->until_ns)
+        part->heap->until_ns = end_ns;
 }
 
-static void add_pause(struct part *part, struct stanza *stanza) {
+static void add_pause(struct log *log, struct part *part, struct stanza *stanza) {
     struct heap *heap = part->heap;
     struct pause *pause = &stanza->pause;
     part->serial_slack = stanza->counter == COUNTER_EXCLUSIVE ? CURRENT_SERIAL_SLACK : 0;
     pause->follows_gap = part_would_skip(part, stanza->first_serial);
-    pause->start_us = stanza->pid != UNKNOWN ? stanza->uptime_us : j9_start(part, stanza);
+    pause->start_ns = stanza->pid != UNKNOWN ? stanza->uptime_ns : j9_start(part, stanza);
     if (part->first_serial == UNKNOWN)
         part->first_serial = stanza->first_serial;
     if (pause->serial != UNKNOWN)
         part->last_serial = pause->serial;
-    APPEND(heap->pauses, heap->pause_count, *pause);
-    cover(part, pause->start_us, pause_end_us(pause));
+    APPEND(heap->pauses, heap->pause_count, log_keep_pause(log, pause));
+    cover(part, pause->start_ns, pause_end_ns(pause));
 
     /* gctap has a stanza for this. */
     if (stanza->unsatisfied && stanza->pid == UNKNOWN) {
-        struct incident failure = {.kind = INCIDENT_OUT_OF_MEMORY,
-                                   .time_us = pause_end_us(pause),
-                                   .amount = pause->requested_bytes,
-                                   .old_size = UNKNOWN};
+        struct incident failure = incident_unknown(INCIDENT_OUT_OF_MEMORY);
+        failure.time_ns = pause_end_ns(pause);
+        failure.bytes = pause->requested_bytes;
         APPEND(heap->incidents, heap->incident_count, failure);
     }
 }
 
 static void add_incident(struct part *part, struct stanza *stanza) {
     struct incident *incident = &stanza->incident;
-    incident->time_us = stanza->pid != UNKNOWN ? stanza->uptime_us : stanza_wall_us(stanza);
-    if (incident->time_us == UNKNOWN)
+    incident->time_ns = stanza->pid != UNKNOWN ? stanza->uptime_ns : stanza_wall_ns(stanza);
+    if (incident->time_ns == UNKNOWN)
         return;
     APPEND(part->heap->incidents, part->heap->incident_count, *incident);
-    cover(part, incident->time_us, incident->time_us);
+    cover(part, incident->time_ns, incident->time_ns);
 }
 
 static void change_setting(struct heap *heap, struct setting setting) {
@@ -169,7 +172,8 @@ static void change_setting(struct heap *heap, struct setting setting) {
     heap->setting_count = kept;
     if (setting.value)
         APPEND(heap->settings, heap->setting_count, setting);
-    if (strcmp(setting.name, "GC_MAXIMUM_HEAP_SIZE") == 0) {
+    const char *limit = collector_of(heap)->most_size;
+    if (limit && strcmp(setting.name, limit) == 0) {
         int64_t bytes = setting.value ? strtoll(setting.value, NULL, 10) : 0;
         heap->max_bytes = bytes > 0 && bytes < NUMBER_LIMIT ? bytes : UNKNOWN;
     }
@@ -185,11 +189,11 @@ void parts_add(void *context, struct stanza *stanza) {
     struct part *part = parts->latest =
         stanza->kind == STANZA_INITIALIZED ? begin_part(parts, stanza) : part_of(parts, stanza);
     struct heap *heap = part->heap;
-    keep_latest(&heap->cpu_us, stanza->cpu_us);
-    keep_latest(&heap->gctap_us, stanza->gctap_us);
+    keep_latest(&heap->cpu_ns, stanza->cpu_ns);
+    keep_latest(&heap->gctap_ns, stanza->gctap_ns);
     keep_latest(&heap->unmapped_bytes, stanza->unmapped_bytes);
     if (stanza->kind == STANZA_PAUSE) {
-        add_pause(part, stanza);
+        add_pause(parts->log, part, stanza);
     } else if (stanza->kind == STANZA_INCIDENT) {
         add_incident(part, stanza);
     } else if (stanza->kind == STANZA_SETTING && stanza->setting.name) {
@@ -197,7 +201,7 @@ void parts_add(void *context, struct stanza *stanza) {
     } else if (stanza->kind == STANZA_FINISHED && stanza->pid != UNKNOWN) {
         heap->finished = true;
         heap->final_resident_bytes = stanza->pause.resident_bytes;
-        cover(part, stanza->uptime_us, stanza->uptime_us);
+        cover(part, stanza->uptime_ns, stanza->uptime_ns);
     }
 }
 

@@ -8,14 +8,14 @@
 struct part {
     struct heap *heap; /* J9's times are wall times until the parts are joined */
     size_t arrival;
-    int64_t first_end_us;              /* of the first stanza after `initialized` */
+    int64_t first_end_ns;              /* of the first stanza after `initialized` */
     int64_t first_serial, last_serial; /* of its pauses */
     int64_t serial_slack;              /* how many ids can lie between two pauses in a row */
 
     /* J9 only: where the next `intervalms` on each counter starts, and how far the wall clock has
      * been moved. */
     int64_t interval_base[COUNTER_COUNT];
-    int64_t clock_change_us;
+    int64_t clock_change_ns;
     enum counter latest_counter;
     int64_t opening_serial; /* the id of `initialized`, which is above 1 after a rotation */
 };

@@ -2,45 +2,47 @@
 #include "read/parts.h"
 
 #include "common/order.h"
+#include "common/units.h"
 
 #include <stdlib.h>
 
 /* J9's pauses never overlap, though rounded timestamps can make it seem so. */
 static void leave_wall_clock(struct heap *heap) {
-    int64_t epoch = heap->epoch_us = heap->from_us, previous_end = 0;
+    int64_t epoch = heap->from_ns, previous_end = 0;
+    heap->epoch_us = epoch == UNKNOWN ? UNKNOWN : epoch / NS_PER_US;
     for (size_t i = 0; i < heap->pause_count; i++) {
         struct pause *pause = &heap->pauses[i];
-        pause->start_us -= epoch;
-        keep_highest(&pause->start_us, previous_end < NUMBER_LIMIT ? previous_end : NUMBER_LIMIT);
-        previous_end = pause_end_us(pause);
+        pause->start_ns -= epoch;
+        keep_highest(&pause->start_ns, previous_end < TIME_LIMIT_NS ? previous_end : TIME_LIMIT_NS);
+        previous_end = pause_end_ns(pause);
     }
     for (size_t i = 0; i < heap->incident_count; i++) {
-        heap->incidents[i].time_us -= epoch;
-        keep_highest(&heap->incidents[i].time_us, 0);
+        heap->incidents[i].time_ns -= epoch;
+        keep_highest(&heap->incidents[i].time_ns, 0);
     }
-    heap->from_us = 0;
-    heap->until_us -= epoch;
-    keep_highest(&heap->until_us, previous_end);
+    heap->from_ns = 0;
+    heap->until_ns -= epoch;
+    keep_highest(&heap->until_ns, previous_end);
 }
 
 static int compare_pauses(const void *left, const void *right) {
     const struct pause *a = left, *b = right;
-    ORDER_BY(a->start_us, b->start_us);
-    ORDER_BY(b->duration_us, a->duration_us); /* a call comes before those that it makes */
+    ORDER_BY(a->start_ns, b->start_ns);
+    ORDER_BY(b->duration_ns, a->duration_ns); /* a call comes before those that it makes */
     ORDER_BY(a->serial, b->serial);
     return 0;
 }
 
 static int compare_incidents(const void *left, const void *right) {
     const struct incident *a = left, *b = right;
-    ORDER_BY(a->time_us, b->time_us);
+    ORDER_BY(a->time_ns, b->time_ns);
     return 0;
 }
 
 static void sort_by_time(struct heap *heap) {
     size_t sorted = 1;
     while (sorted < heap->pause_count &&
-           heap->pauses[sorted - 1].start_us <= heap->pauses[sorted].start_us)
+           heap->pauses[sorted - 1].start_ns <= heap->pauses[sorted].start_ns)
         sorted++;
     if (sorted < heap->pause_count)
         qsort(heap->pauses, heap->pause_count, sizeof *heap->pauses, compare_pauses);
@@ -54,10 +56,10 @@ static void exclude_gaps(struct heap *heap) {
     for (size_t i = 0; i < heap->pause_count; i++) {
         const struct pause *pause = &heap->pauses[i];
         if (pause->follows_gap && i == 0)
-            heap->from_us = pause->start_us;
-        else if (pause->follows_gap && pause->start_us > covered)
-            heap->unlogged_us += pause->start_us - covered;
-        keep_highest(&covered, pause_end_us(pause));
+            heap->from_ns = pause->start_ns;
+        else if (pause->follows_gap && pause->start_ns > covered)
+            heap->unlogged_ns += pause->start_ns - covered;
+        keep_highest(&covered, pause_end_ns(pause));
     }
 }
 
@@ -101,7 +103,7 @@ void log_settle(struct log *log) {
     int64_t runs = 0;
     for (size_t i = 0; i < log->heap_count; i++) {
         struct heap *heap = log->heaps[i];
-        if (heap->pid == UNKNOWN) {
+        if (heap->clock == HEAP_CLOCK_WALL) {
             leave_wall_clock(heap);
             heap->number = ++runs;
         }

@@ -27,12 +27,12 @@ enum counter {
 struct stanza {
     enum stanza_kind kind;
     char timestamp[40];
-    int64_t pid, heap, uptime_us; /* gctap's `origin`; unknown in J9's logs */
-    int64_t cpu_us, gctap_us, unmapped_bytes;
+    int64_t pid, heap, uptime_ns; /* gctap's `origin`; unknown in J9's logs */
+    int64_t cpu_ns, gctap_ns, unmapped_bytes;
 
     struct pause pause; /* `finished` sets its resident size */
     enum counter counter;
-    int64_t interval_us;
+    int64_t interval_ns;
     int64_t first_serial;
     bool unsatisfied; /* the request failed even so */
 
@@ -45,7 +45,7 @@ struct stanza {
     struct heap *description;
 };
 
-/* The wall time in either dialect's form, in microseconds as if it were UTC, or UNKNOWN. */
-int64_t stanza_wall_us(const struct stanza *stanza);
+/* The wall time in either dialect's form, in nanoseconds as if it were UTC, or UNKNOWN. */
+int64_t stanza_wall_ns(const struct stanza *stanza);
 
 #endif

@@ -60,9 +60,21 @@ int64_t number_of(struct decoder *decoder, const struct element *element, const 
     return text.bytes ? accept(decoder, name, parse_integer(text)) : UNKNOWN;
 }
 
-int64_t microseconds_of(struct decoder *decoder, const struct element *element, const char *name) {
+static int64_t in_nanoseconds(struct decoder *decoder, int64_t us) {
+    if (us <= TIME_LIMIT_NS / NS_PER_US)
+        return us == UNKNOWN ? UNKNOWN : us * NS_PER_US;
+    xml_reject(&decoder->xml, "a time is longer than 126 years");
+    return UNKNOWN;
+}
+
+int64_t milliseconds_of(struct decoder *decoder, const struct element *element, const char *name) {
     struct slice text = attribute(element, name);
-    return text.bytes ? accept(decoder, name, parse_fixed_point(text, 3)) : UNKNOWN;
+    return in_nanoseconds(decoder,
+                          text.bytes ? accept(decoder, name, parse_fixed_point(text, 3)) : UNKNOWN);
+}
+
+int64_t microseconds_of(struct decoder *decoder, const struct element *element, const char *name) {
+    return in_nanoseconds(decoder, number_of(decoder, element, name));
 }
 
 int64_t any_size_of(const struct element *element, const char *name) {
@@ -85,7 +97,7 @@ bool value_has(const struct element *element, const char *name, const char *part
     return text.bytes && memmem(text.bytes, text.length, part, strlen(part));
 }
 
-int64_t stanza_wall_us(const struct stanza *stanza) {
+int64_t stanza_wall_ns(const struct stanza *stanza) {
     static const char *const forms[] = {"%Y-%m-%dT%H:%M:%S", "%b %d %H:%M:%S %Y",
                                         "%a %b %d %H:%M:%S %Y", NULL};
     for (const char *const *form = forms; *form; form++) {
@@ -93,11 +105,14 @@ int64_t stanza_wall_us(const struct stanza *stanza) {
         const char *rest = strptime(stanza->timestamp, *form, &date);
         if (!rest)
             continue;
-        int64_t us = timegm(&date) * US_PER_SECOND;
+        int64_t seconds = timegm(&date);
+        if (seconds < 0 || seconds >= TIME_LIMIT_NS / NS_PER_SECOND)
+            return UNKNOWN;
+        int64_t ns = seconds * NS_PER_SECOND;
         if (*rest == '.')
-            for (int weight = US_PER_SECOND / 10; digit_value(*++rest) <= 9; weight /= 10)
-                us += digit_value(*rest) * weight;
-        return us >= 0 && us <= NUMBER_LIMIT ? us : UNKNOWN;
+            for (int64_t weight = NS_PER_SECOND / 10; digit_value(*++rest) <= 9; weight /= 10)
+                ns += digit_value(*rest) * weight;
+        return ns;
     }
     return UNKNOWN;
 }

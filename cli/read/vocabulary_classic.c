@@ -30,7 +30,7 @@ static void begin_pause(struct decoder *decoder, const struct element *element, 
     begin_stanza(decoder, element, STANZA_PAUSE);
     decoder->stanza.pause.cause = (uint8_t)cause;
     decoder->stanza.counter = counter;
-    decoder->stanza.interval_us = microseconds_of(decoder, element, "intervalms");
+    decoder->stanza.interval_ns = milliseconds_of(decoder, element, "intervalms");
     decoder->id = number_of(decoder, element, "id");
 }
 
@@ -55,25 +55,26 @@ static void decode_minimum(struct decoder *decoder, const struct element *elemen
 
 static void decode_time(struct decoder *decoder, const struct element *element) {
     struct pause *pause = &decoder->stanza.pause;
-    int64_t total = microseconds_of(decoder, element, "totalms");
-    if (decoder->in_collection && decoder->collection == SCOPE_NURSERY)
-        add_known(&pause->phase_us[PHASE_SCAVENGE], total);
+    int64_t total = milliseconds_of(decoder, element, "totalms");
+    if (decoder->in_collection && decoder->collection == COLLECTION_PARTIAL)
+        pause_add_phase(pause, PHASE_SCAVENGE, total);
     else if (element->depth == 1 && total != UNKNOWN)
-        pause->duration_us = total;
+        pause->duration_ns = total;
     else if (element->depth == 1)
-        pause->stopping_us = microseconds_of(decoder, element, "exclusiveaccessms");
+        pause->stopping_ns = milliseconds_of(decoder, element, "exclusiveaccessms");
 }
 
 static void decode_gc(struct decoder *decoder, const struct element *element) {
-    begin_collection(decoder, value_is(element, "type", "global") ? SCOPE_GLOBAL : SCOPE_NURSERY);
+    begin_collection(decoder,
+                     value_is(element, "type", "global") ? COLLECTION_FULL : COLLECTION_PARTIAL);
     decoder->in_collection = true;
     note_serial(decoder, number_of(decoder, element, "totalid"));
 }
 
 static void decode_timesms(struct decoder *decoder, const struct element *element) {
-    for (enum phase phase = PHASE_MARK; phase <= PHASE_COMPACT; phase++)
-        add_known(&decoder->stanza.pause.phase_us[phase],
-                  microseconds_of(decoder, element, phase_names[phase]));
+    static const char *const phases[] = {PHASE_MARK, PHASE_SWEEP, PHASE_COMPACT, NULL};
+    for (const char *const *phase = phases; *phase; phase++)
+        pause_add_phase(&decoder->stanza.pause, *phase, milliseconds_of(decoder, element, *phase));
 }
 
 static void decode_nursery(struct decoder *decoder, const struct element *element) {

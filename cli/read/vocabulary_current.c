@@ -6,17 +6,17 @@
 static void decode_exclusive_start(struct decoder *decoder, const struct element *element) {
     begin_stanza(decoder, element, STANZA_PAUSE);
     decoder->stanza.counter = COUNTER_EXCLUSIVE;
-    decoder->stanza.interval_us = microseconds_of(decoder, element, "intervalms");
+    decoder->stanza.interval_ns = milliseconds_of(decoder, element, "intervalms");
     note_serial(decoder, number_of(decoder, element, "id"));
 }
 
 static void decode_exclusive_end(struct decoder *decoder, const struct element *element) {
-    decoder->stanza.pause.duration_us = microseconds_of(decoder, element, "durationms");
+    decoder->stanza.pause.duration_ns = milliseconds_of(decoder, element, "durationms");
     note_serial(decoder, number_of(decoder, element, "id"));
 }
 
 static void decode_response_info(struct decoder *decoder, const struct element *element) {
-    decoder->stanza.pause.stopping_us = microseconds_of(decoder, element, "timems");
+    decoder->stanza.pause.stopping_ns = milliseconds_of(decoder, element, "timems");
 }
 
 static void decode_af_start(struct decoder *decoder, const struct element *element) {
@@ -26,19 +26,22 @@ static void decode_af_start(struct decoder *decoder, const struct element *eleme
 
 static void decode_af_end(struct decoder *decoder, const struct element *element) {
     /* A request that fails in the nursery is still tried in old space. */
-    if (value_is(element, "success", "false") && decoder->stanza.pause.scope == SCOPE_GLOBAL)
+    if (value_is(element, "success", "false") &&
+        pause_collection(&decoder->stanza.pause) == COLLECTION_FULL)
         decoder->stanza.unsatisfied = true;
 }
 
 static void decode_unsatisfied(struct decoder *decoder, const struct element *element) {
     (void)element;
-    decoder->stanza.unsatisfied |= decoder->stanza.pause.scope == SCOPE_GLOBAL;
+    decoder->stanza.unsatisfied |= pause_collection(&decoder->stanza.pause) == COLLECTION_FULL;
 }
 
 static void decode_sys_start(struct decoder *decoder, const struct element *element) {
     decoder->stanza.pause.cause = CAUSE_EXPLICIT;
     if (!value_has(element, "reason", "explicit"))
         decoder->stanza.pause.reason = string_of(decoder, element, "reason");
+    if (decoder->stanza.pause.reason)
+        decoder->stanza.pause.cause = CAUSE_RUNTIME;
 }
 
 static void decode_taxation(struct decoder *decoder, const struct element *element) {
@@ -61,7 +64,9 @@ static void decode_gc_start(struct decoder *decoder, const struct element *eleme
     if (young && !decoder->seen_collection && pause->cause == CAUSE_ALLOCATION)
         pause->cause = CAUSE_NURSERY;
     decoder->reading = decoder->seen_collection ? READING_NONE : READING_BEFORE;
-    begin_collection(decoder, young ? SCOPE_NURSERY : marks_only ? SCOPE_NONE : SCOPE_GLOBAL);
+    begin_collection(decoder, young        ? COLLECTION_PARTIAL
+                              : marks_only ? COLLECTION_SLICE
+                                           : COLLECTION_FULL);
 }
 
 static void decode_gc_end(struct decoder *decoder, const struct element *element) {
@@ -102,8 +107,7 @@ static void decode_allocation_stats(struct decoder *decoder, const struct elemen
 
 static void decode_gc_op(struct decoder *decoder, const struct element *element) {
     static const struct {
-        const char *word;
-        enum phase phase;
+        const char *word, *phase;
     } operations[] = {{"scavenge", PHASE_SCAVENGE},
                       {"copy forward", PHASE_SCAVENGE},
                       {"mark", PHASE_MARK},
@@ -112,8 +116,8 @@ static void decode_gc_op(struct decoder *decoder, const struct element *element)
     /* One that is nested, in `concurrent-end`, ran beside the program. */
     for (size_t i = 0; element->depth == 0 && i < COUNT_OF(operations); i++)
         if (value_has(element, "type", operations[i].word))
-            add_known(&decoder->stanza.pause.phase_us[operations[i].phase],
-                      microseconds_of(decoder, element, "timems"));
+            pause_add_phase(&decoder->stanza.pause, operations[i].phase,
+                            milliseconds_of(decoder, element, "timems"));
 }
 
 const struct vocabulary current_vocabulary[] = {

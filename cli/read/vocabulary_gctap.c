@@ -1,6 +1,7 @@
 /* What gctap adds to the classic dialect; see docs/log-format.md. */
 #include "read/decode.h"
 
+#include "collectors/collector.h"
 #include "common/memory.h"
 
 #include <stdlib.h>
@@ -9,7 +10,7 @@
 static void decode_origin(struct decoder *decoder, const struct element *element) {
     decoder->stanza.pid = number_of(decoder, element, "pid");
     decoder->stanza.heap = number_of(decoder, element, "heap");
-    decoder->stanza.uptime_us = number_of(decoder, element, "uptimeus");
+    decoder->stanza.uptime_ns = microseconds_of(decoder, element, "uptimeus");
 }
 
 static void decode_allocated(struct decoder *decoder, const struct element *element) {
@@ -17,7 +18,7 @@ static void decode_allocated(struct decoder *decoder, const struct element *elem
 }
 
 static void decode_stopped(struct decoder *decoder, const struct element *element) {
-    decoder->stanza.pause.stopped_us = number_of(decoder, element, "us");
+    decoder->stanza.pause.stopped_ns = microseconds_of(decoder, element, "us");
 }
 
 static void decode_unmapped(struct decoder *decoder, const struct element *element) {
@@ -50,9 +51,9 @@ static void decode_usage(struct decoder *decoder, const struct element *element)
     struct stanza *stanza = &decoder->stanza;
     if (stanza->pause.resident_bytes == UNKNOWN)
         stanza->pause.resident_bytes = number_of(decoder, element, "residentbytes");
-    stanza->cpu_us = number_of(decoder, element, "userus");
-    add_known(&stanza->cpu_us, number_of(decoder, element, "systemus"));
-    stanza->gctap_us = number_of(decoder, element, "gctapus");
+    stanza->cpu_ns = microseconds_of(decoder, element, "userus");
+    add_known(&stanza->cpu_ns, microseconds_of(decoder, element, "systemus"));
+    stanza->gctap_ns = microseconds_of(decoder, element, "gctapus");
 }
 
 static void add_to_stack(struct decoder *decoder, struct slice text, char terminator) {
@@ -70,20 +71,11 @@ static struct slice file_name(struct slice path) {
     return path.length > 0 ? path : (struct slice){"?", 1};
 }
 
-static bool is_collector(struct slice object) {
-    static const char *const libraries[] = {"libgc.so", "libmcheap.so", "libgctap.so"};
-    for (size_t i = 0; i < COUNT_OF(libraries); i++)
-        if (object.length >= strlen(libraries[i]) &&
-            !memcmp(object.bytes, libraries[i], strlen(libraries[i])))
-            return true;
-    return false;
-}
-
 /* A stack begins where the program called the collector: deeper frames would crowd out its own. */
 static void decode_frame(struct decoder *decoder, const struct element *element) {
     struct slice symbol = attribute(element, "symbol"),
                  object = file_name(attribute(element, "object"));
-    decoder->left_collector |= !is_collector(object);
+    decoder->left_collector |= !is_collector_library(object.bytes, object.length);
     if (!decoder->left_collector)
         decoder->stack_length = 0;
     if (symbol.length == 0)
@@ -126,15 +118,6 @@ static void decode_setting_changed(struct decoder *decoder, const struct element
 }
 
 static void decode_incident(struct decoder *decoder, const struct element *element) {
-    static const struct {
-        const char *amount, *details;
-    } attributes[INCIDENT_KIND_COUNT] = {
-        [INCIDENT_RESIZE] = {"newsize", "reason"},
-        [INCIDENT_WARNING] = {"", "details"},
-        [INCIDENT_OUT_OF_MEMORY] = {"requested_bytes", ""},
-        [INCIDENT_ABANDONED] = {"us", ""},
-        [INCIDENT_LOST] = {"stanzas", ""},
-    };
     struct incident *incident = &decoder->stanza.incident;
     if (element->depth > 0)
         return;
@@ -142,12 +125,17 @@ static void decode_incident(struct decoder *decoder, const struct element *eleme
     incident->kind = 0;
     while (strcmp(incident_names[incident->kind], element->name) != 0)
         incident->kind++;
-    const char *amount = attributes[incident->kind].amount;
-    incident->amount = incident->kind == INCIDENT_OUT_OF_MEMORY
-                           ? any_size_of(element, amount)
-                           : number_of(decoder, element, amount);
-    incident->old_size = number_of(decoder, element, "oldsize");
-    incident->details = string_of(decoder, element, attributes[incident->kind].details);
+    bool resize = incident->kind == INCIDENT_RESIZE;
+    incident->bytes =
+        resize ? number_of(decoder, element, "newsize") : any_size_of(element, "requested_bytes");
+    incident->old_bytes = number_of(decoder, element, "oldsize");
+    incident->duration_ns = microseconds_of(decoder, element, "us");
+    keep_latest(&incident->count, number_of(decoder, element, "stanzas"));
+    incident->details = string_of(decoder, element, resize ? "reason" : "details");
+    if (value_has(element, "details", "very large block"))
+        incident->code = CODE_LARGE_BLOCK;
+    else if (value_has(element, "details", "Returning NULL"))
+        incident->code = CODE_OUT_OF_MEMORY;
 }
 
 static void decode_finished(struct decoder *decoder, const struct element *element) {

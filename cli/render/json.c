@@ -14,8 +14,8 @@ json_t *measurement_json(int64_t measurement) {
 json_t *quantity_json(enum unit unit, double value) {
     if (!isfinite(value))
         return json_null();
-    if (unit == UNIT_US)
-        return json_real(round(value) / US_PER_MS);
+    if (unit == UNIT_NS)
+        return json_real(round(value) / NS_PER_MS);
     if (unit == UNIT_PERCENT)
         return json_real(round(value * 1e4) / 1e4);
     return fabs(value) < 0x1p63 ? json_integer(llround(value)) : json_real(value);
@@ -52,8 +52,8 @@ void print_json(json_t *value) {
 
 static json_t *tally_json(const struct tally *tally) {
     return json_pack("{sI so so}", "pauses", (json_int_t)tally->count, "total_ms",
-                     quantity_json(UNIT_US, (double)tally->total_us), "max_ms",
-                     quantity_json(UNIT_US, tally->count ? (double)tally->max_us : NAN));
+                     quantity_json(UNIT_NS, (double)tally->total_ns), "max_ms",
+                     quantity_json(UNIT_NS, tally->count ? (double)tally->max_ns : NAN));
 }
 
 static void add_figures(json_t *object, const struct summary *summary) {
@@ -62,8 +62,10 @@ static void add_figures(json_t *object, const struct summary *summary) {
         const struct figure_info *info = &figures[each];
         if (info->group && !json_object_get(object, info->group))
             json_object_set_new(object, info->group, json_object());
+        double value = each == FIGURE_MEAN ? round(summary->figure[each] / NS_PER_US) * NS_PER_US
+                                           : summary->figure[each];
         json_object_set_new(info->group ? json_object_get(object, info->group) : object, info->key,
-                            quantity_json(info->unit, summary->figure[each]));
+                            quantity_json(info->unit, value));
         enum accuracy accuracy = figure_accuracy(summary, each);
         if (accuracy != ACCURACY_EXACT && !isnan(summary->figure[each]))
             json_object_set_new(inexact, info->group ? info->group : info->key,

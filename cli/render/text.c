@@ -46,13 +46,13 @@ static void print_pauses(FILE *out, const struct summary *summary) {
         const struct tally *tally = &summary->by_cause[cause];
         if (tally->count > 0 && cause != CAUSE_CALL)
             fprintf(out, "    %-10s %" PRId64 ", taking %s, longest %s\n", cause_names[cause],
-                    tally->count, AS_TIME(tally->total_us), AS_TIME(tally->max_us));
+                    tally->count, AS_TIME(tally->total_ns), AS_TIME(tally->max_ns));
     }
     for (size_t i = 0; i < summary->call_count && i < MOST_CALLS; i++) {
         const struct call_tally *tally = &summary->calls[i];
         print_safe(out, "    %-10s %" PRId64 ", taking %s, longest %s, releasing %s\n",
-                   tally->function, tally->calls.count, AS_TIME(tally->calls.total_us),
-                   AS_TIME(tally->calls.max_us), AS_SIZE(or_nan(tally->released_bytes)));
+                   tally->function, tally->calls.count, AS_TIME(tally->calls.total_ns),
+                   AS_TIME(tally->calls.max_ns), AS_SIZE(or_nan(tally->released_bytes)));
     }
     print_figures(out, summary, "Length", FIGURE_MEAN, FIGURE_MAX, "");
     if (summary->heap->pause_count > 0)
@@ -67,7 +67,7 @@ static void print_live(FILE *out, const struct summary *summary) {
     const struct pause *full = heap_last_full_collection(heap), *latest = NULL;
     size_t since = 0;
     for (size_t i = full ? (size_t)(full - heap->pauses) : 0; i < heap->pause_count; i++) {
-        if (heap->pauses[i].scope == SCOPE_NURSERY) {
+        if (pause_collection(&heap->pauses[i]) == COLLECTION_PARTIAL) {
             latest = &heap->pauses[i];
             since++;
         }

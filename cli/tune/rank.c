@@ -55,13 +55,13 @@ static bool noise_is_known(const struct candidate *candidate, const struct candi
     return candidate->sample_count >= LEAST_SAMPLES && baseline->sample_count >= LEAST_SAMPLES;
 }
 
-static double least_gain_us(const struct candidate *baseline) {
+static double least_gain_ns(const struct candidate *baseline) {
     return LEAST_GAIN * median(baseline, MEASURE_WALL);
 }
 
 static bool gains(const struct candidate *candidate, const struct candidate *baseline,
                   enum measure measure) {
-    return median(baseline, measure) - median(candidate, measure) >= least_gain_us(baseline) &&
+    return median(baseline, measure) - median(candidate, measure) >= least_gain_ns(baseline) &&
            stands_below(candidate, baseline, measure);
 }
 
@@ -76,13 +76,13 @@ static bool pauses_less(const struct candidate *candidate, const struct candidat
                        candidate_spread(candidate, MEASURE_WALL).least;
     bool gain_ruled_out =
         noise_is_known(candidate, baseline) &&
-        (best_case < least_gain_us(baseline) || stands_below(baseline, candidate, MEASURE_WALL));
+        (best_case < least_gain_ns(baseline) || stands_below(baseline, candidate, MEASURE_WALL));
     return !gain_ruled_out && gains(candidate, baseline, MEASURE_PAUSED);
 }
 
 static bool seems_faster(const struct candidate *candidate, const struct candidate *baseline) {
     return median(baseline, MEASURE_WALL) - median(candidate, MEASURE_WALL) >=
-           least_gain_us(baseline);
+           least_gain_ns(baseline);
 }
 
 static bool pauses_less_and_seems_faster(const struct candidate *candidate,
@@ -112,7 +112,7 @@ static const struct candidate *choose(const struct tuning *tuning, test_fn *test
     for (size_t i = 1; i < tuning->candidate_count; i++) {
         const struct candidate *each = &tuning->candidates[i];
         if (passes(tuning, i, test) &&
-            median(each, measure) <= best + least_gain_us(&tuning->candidates[0]) &&
+            median(each, measure) <= best + least_gain_ns(&tuning->candidates[0]) &&
             (!chosen || median(each, MEASURE_RESIDENT) < median(chosen, MEASURE_RESIDENT)))
             chosen = each;
     }

@@ -40,9 +40,9 @@ static const struct {
     const char *heading, *key;
     enum unit unit;
 } columns[MEASURE_COUNT] = {
-    [MEASURE_WALL] = {"wall", "wall_ms", UNIT_US},
-    [MEASURE_PAUSED] = {"paused", "paused_ms", UNIT_US},
-    [MEASURE_LONGEST] = {"longest", "longest_pause_ms", UNIT_US},
+    [MEASURE_WALL] = {"wall", "wall_ms", UNIT_NS},
+    [MEASURE_PAUSED] = {"paused", "paused_ms", UNIT_NS},
+    [MEASURE_LONGEST] = {"longest", "longest_pause_ms", UNIT_NS},
     [MEASURE_PAUSES] = {"pauses", "pauses", UNIT_COUNT},
     [MEASURE_RESIDENT] = {"peak RSS", "peak_rss_bytes", UNIT_BYTES},
 };
@@ -190,7 +190,7 @@ void show_text(FILE *out, const struct tuning *tuning) {
 static json_t *measure_json(enum measure measure, double value) {
     if (isnan(value))
         return json_null();
-    return columns[measure].unit == UNIT_US ? json_real(round(value) / US_PER_MS)
+    return columns[measure].unit == UNIT_NS ? json_real(round(value) / NS_PER_MS)
                                             : json_integer(llround(value));
 }
 

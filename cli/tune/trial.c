@@ -26,10 +26,10 @@ struct launch {
     char *errors; /* the file that takes the command's stderr */
 };
 
-static double now_us(void) {
+static double now_ns(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * US_PER_SECOND + (double)now.tv_nsec / 1e3;
+    return (double)now.tv_sec * NS_PER_SECOND + (double)now.tv_nsec;
 }
 
 /* Reads as much of a file's end as fits, or nothing. Files in /proc are read from their start. */
@@ -143,7 +143,7 @@ static bool asks_to_stop(int number) {
 
 /* Returns when the child has ended, still unreaped, or must be ended. */
 static enum state watch(struct runner *runner, const struct trial *trial, pid_t child,
-                        double start_us) {
+                        double start_ns) {
     for (;;) {
         int number = sigtimedwait(&runner->held, NULL, &(struct timespec){0, WATCH_INTERVAL_NS});
         if (asks_to_stop(number))
@@ -152,7 +152,7 @@ static enum state watch(struct runner *runner, const struct trial *trial, pid_t 
         if (runner->interruption ||
             waitid(P_PID, (id_t)child, &end, WEXITED | WNOHANG | WNOWAIT) != 0 || end.si_pid != 0)
             return STATE_OK;
-        if (now_us() - start_us > trial->timeout_us)
+        if (now_ns() - start_ns > trial->timeout_ns)
             return STATE_TIMED_OUT;
         if (!isinf(trial->max_rss) && resident_bytes(child) > trial->max_rss)
             return STATE_TOO_BIG;
@@ -175,13 +175,10 @@ static char *describe_failure(int status, const char *errors) {
 
 static void count_pauses(struct sample *sample, const struct log *log) {
     for (size_t i = 0; i < log->heap_count; i++) {
-        const struct heap *heap = log->heaps[i];
-        sample->of[MEASURE_PAUSES] += (double)heap->pause_count;
-        for (size_t j = 0; j < heap->pause_count; j++) {
-            double duration = (double)heap->pauses[j].duration_us;
-            sample->of[MEASURE_PAUSED] += duration;
-            sample->of[MEASURE_LONGEST] = fmax(sample->of[MEASURE_LONGEST], duration);
-        }
+        struct tally pauses = heap_tally(log->heaps[i]);
+        sample->of[MEASURE_PAUSES] += (double)pauses.count;
+        sample->of[MEASURE_PAUSED] += (double)pauses.total_ns;
+        sample->of[MEASURE_LONGEST] = fmax(sample->of[MEASURE_LONGEST], (double)pauses.max_ns);
     }
 }
 
@@ -192,12 +189,12 @@ static struct result failure(enum state state, char *note) {
 static struct result measure(struct runner *runner, const struct launch *launch) {
     const struct trial *trial = launch->trial;
     malloc_trim(0); /* a child's peak resident size starts at its parent's present one */
-    double start_us = now_us();
+    double start_ns = now_ns();
     pid_t child = command_start(runner->command, prepare_child, launch);
     if (child < 0)
         return failure(STATE_FAILED, string_format("could not be started"));
-    struct result result = {.state = watch(runner, trial, child, start_us)};
-    result.sample.of[MEASURE_WALL] = now_us() - start_us;
+    struct result result = {.state = watch(runner, trial, child, start_ns)};
+    result.sample.of[MEASURE_WALL] = now_ns() - start_ns;
 
     int status = 0;
     struct rusage usage = {0};
@@ -206,7 +203,7 @@ static struct result measure(struct runner *runner, const struct launch *launch)
     end_descendants(runner);
     double resident = result.sample.of[MEASURE_RESIDENT] = (double)usage.ru_maxrss * KIB;
     if (result.state == STATE_TIMED_OUT)
-        return failure(result.state, string_format("timed out at %s", AS_TIME(trial->timeout_us)));
+        return failure(result.state, string_format("timed out at %s", AS_TIME(trial->timeout_ns)));
     if (result.state == STATE_TOO_BIG || resident > trial->max_rss)
         return failure(STATE_TOO_BIG, string_format("went over --max-rss"));
     if (status != 0 || runner->interruption)

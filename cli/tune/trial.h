@@ -17,7 +17,7 @@ struct runner {
 
 struct trial {
     const struct candidate *candidate;
-    double timeout_us, max_rss; /* or INFINITY */
+    double timeout_ns, max_rss; /* or INFINITY */
     bool count_live;            /* exact, and so slower the more often it collects */
 };
 

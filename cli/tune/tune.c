@@ -22,7 +22,7 @@ struct session {
     struct tuning tuning;
     struct runner runner;
     size_t budget;
-    double timeout_us;
+    double timeout_ns;
     bool json;
 };
 
@@ -52,7 +52,7 @@ static void add_sample(struct candidate *candidate, struct sample sample) {
 static bool look_at_heap(struct session *session, struct sample *first) {
     struct tuning *tuning = &session->tuning;
     progress_show("a first run, to look at the heap");
-    struct trial trial = {&tuning->candidates[0], session->timeout_us, INFINITY, true};
+    struct trial trial = {&tuning->candidates[0], session->timeout_ns, INFINITY, true};
     struct result result = runner_run(&session->runner, &trial);
     tuning->runs++;
     *first = result.sample;
@@ -72,7 +72,7 @@ static bool look_at_heap(struct session *session, struct sample *first) {
 static void try_candidate(struct session *session, struct candidate *candidate) {
     struct tuning *tuning = &session->tuning;
     bool is_baseline = candidate->setting_count == 0;
-    struct trial trial = {candidate, session->timeout_us, is_baseline ? INFINITY : tuning->max_rss,
+    struct trial trial = {candidate, session->timeout_ns, is_baseline ? INFINITY : tuning->max_rss,
                           false};
     struct result result = runner_run(&session->runner, &trial);
     tuning->runs++;
@@ -128,11 +128,11 @@ static void compare_candidates(struct session *session, const struct sample *fir
     if (tuning->candidate_count > affordable)
         tuning->candidate_count = affordable;
     size_t rounds = left / tuning->candidate_count, runs = rounds * tuning->candidate_count;
-    double wall_us = first->of[MEASURE_WALL];
-    if (isinf(session->timeout_us))
-        session->timeout_us = PATIENCE * fmax(wall_us, US_PER_SECOND);
+    double wall_ns = first->of[MEASURE_WALL];
+    if (isinf(session->timeout_ns))
+        session->timeout_ns = PATIENCE * fmax(wall_ns, NS_PER_SECOND);
     message("%zu more runs, of the baseline and %zu to compare with it: about %s", runs,
-            tuning->candidate_count - 1, AS_TIME((double)runs * wall_us));
+            tuning->candidate_count - 1, AS_TIME((double)runs * wall_ns));
     run_rounds(session, rounds);
 }
 
@@ -188,7 +188,7 @@ static bool parse_options(struct session *session, int argc, char **argv) {
          (option = next_option(&tune_command, argc, argv, options, OPTIONS_FIRST)) != -1;) {
         session->json |= option == 'j';
         if ((option == 'm' && !parse_positive("--max-rss", UNIT_BYTES, &session->tuning.max_rss)) ||
-            (option == 't' && !parse_positive("--timeout", UNIT_US, &session->timeout_us)) ||
+            (option == 't' && !parse_positive("--timeout", UNIT_NS, &session->timeout_ns)) ||
             (option == 'r' && !parse_budget(&session->budget)))
             return false;
     }
@@ -199,7 +199,7 @@ static bool parse_options(struct session *session, int argc, char **argv) {
 
 static int run(int argc, char **argv) {
     struct session session = {
-        .tuning.max_rss = INFINITY, .budget = DEFAULT_RUNS, .timeout_us = INFINITY};
+        .tuning.max_rss = INFINITY, .budget = DEFAULT_RUNS, .timeout_ns = INFINITY};
     if (!parse_options(&session, argc, argv))
         return EXIT_TROUBLE;
     struct tuning *tuning = &session.tuning;

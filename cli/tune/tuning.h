@@ -3,6 +3,7 @@
 #define CLI_TUNING_H
 
 #include "analyse/summary.h"
+#include "collectors/plan.h"
 
 #include <stdio.h>
 
@@ -18,14 +19,9 @@ enum measure {
     MEASURE_COUNT
 };
 
-/* One run, in microseconds and bytes. Pauses are those of all its processes. */
+/* One run, in nanoseconds and bytes. Pauses are those of all its processes. */
 struct sample {
     double of[MEASURE_COUNT];
-};
-
-struct assignment {
-    const char *name;
-    struct label value;
 };
 
 /* Any state but the first leaves a candidate out. */

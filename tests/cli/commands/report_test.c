@@ -91,7 +91,7 @@ Test(report, an_upper_bound_is_marked) {
     EXPECT_IN(GCTAP_OK("export", "--to", "openmetrics", "log").out, "accuracy=\"upper-bound\"");
 }
 
-Test(report, utilisation_agrees_with_counting_each_microsecond) {
+Test(report, utilisation_agrees_with_counting_each_nanosecond) {
     enum { SPAN = 600, PAUSES = 12 };
     uint64_t seed = 3;
     for (int round = 0; round < 300; round++) {
@@ -101,13 +101,13 @@ Test(report, utilisation_agrees_with_counting_each_microsecond) {
         for (int i = 0; i < PAUSES; i++) {
             start += (int64_t)random_below(&seed, 45);
             pauses[i] =
-                (struct pause){.start_us = start, .duration_us = (int64_t)random_below(&seed, 30)};
-            memset(paused + start, true, (size_t)pauses[i].duration_us);
+                (struct pause){.start_ns = start, .duration_ns = (int64_t)random_below(&seed, 30)};
+            memset(paused + start, true, (size_t)pauses[i].duration_ns);
         }
         for (int64_t from = 0; from < SPAN; from++) {
             int64_t within = 0;
-            for (int64_t us = from; us < from + window; us++)
-                within += paused[us];
+            for (int64_t ns = from; ns < from + window; ns++)
+                within += paused[ns];
             keep_highest(&worst, within);
         }
         struct timeline timeline =
@@ -192,8 +192,8 @@ Test(report, fail_if) {
 }
 
 Test(report, quantities_round_to_three_digits) {
-    cr_expect_str_eq(AS_TIME(999), "999 us");
-    cr_expect_str_eq(AS_TIME(999600), "1.00 s");
+    cr_expect_str_eq(AS_TIME(999000), "999 us");
+    cr_expect_str_eq(AS_TIME(999600000), "1.00 s");
     cr_expect_str_eq(AS_SIZE(9.999 * MIB), "10.0 MiB");
     cr_expect_str_eq(AS_SIZE(NAN), "unknown");
     cr_expect_str_eq(format_size_setting(33 * MIB).text, "48M");

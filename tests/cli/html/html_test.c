@@ -38,17 +38,19 @@ static const char *visit(const char *theme, const char *steps) {
 
 /* A pause of 100 us in every millisecond, 60 of them marking, with 1 MiB live in 8. */
 static struct heap *add_steady_heap(struct log *log, size_t pause_count) {
+    static struct phase marking = {PHASE_MARK, 60 * NS_PER_US};
     struct heap *heap = heap_new();
     APPEND(log->heaps, log->heap_count, heap);
     heap->collector = "toy";
-    heap->until_us = (int64_t)pause_count * 1000;
+    heap->until_ns = (int64_t)pause_count * NS_PER_MS;
     for (size_t i = 0; i < pause_count; i++) {
         struct pause pause = pause_unknown();
-        pause.start_us = (int64_t)i * 1000 + 450;
-        pause.duration_us = 100;
-        pause.phase_us[PHASE_MARK] = 60;
+        pause.start_ns = (int64_t)i * NS_PER_MS + 450 * NS_PER_US;
+        pause.duration_ns = 100 * NS_PER_US;
+        pause.phases = &marking;
+        pause.phase_count = 1;
         pause.cause = CAUSE_ALLOCATION;
-        pause.scope = SCOPE_GLOBAL;
+        pause_add_collection(&pause, COLLECTION_FULL);
         pause.used_after = 1 << 20;
         pause.heap_after = 8 << 20;
         APPEND(heap->pauses, heap->pause_count, pause);
@@ -119,7 +121,7 @@ Test(html, answers_the_pointer_and_the_keys) {
 Test(html, hides_no_spike_among_a_million_pauses) {
     struct log *log = log_new();
     struct heap *heap = add_steady_heap(log, 1000000);
-    heap->pauses[750123].duration_us = 500;
+    heap->pauses[750123].duration_ns = 500 * NS_PER_US;
     heap->pauses[250123].heap_after = INT64_C(6) << 30;
     write_page(log);
     const char *seen = visit(LIGHT, "see('pauses', inkedTenths('#pauses', 0, 0.3));"

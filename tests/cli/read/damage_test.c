@@ -107,11 +107,11 @@ Test(damage, a_cut_gzip_file_gives_what_it_has) {
 static void count_pause(void *context, struct stanza *stanza) {
     size_t *count = context;
     if (stanza->kind == STANZA_PAUSE)
-        cr_assert_eq(stanza->pause.duration_us % (int64_t)++ * count, 0);
+        cr_assert_eq(stanza->pause.duration_ns % (int64_t)++ * count, 0);
 }
 
 /* Feeds the bytes in pieces of random size, as a pipe or a growing file does. */
-static size_t pauses_in(const char *bytes, size_t length, uint64_t *seed) {
+static size_t pauses_read(const char *bytes, size_t length, uint64_t *seed) {
     size_t count = 0;
     struct log *log = log_new();
     struct stream *stream = stream_open("log", log, count_pause, &count);
@@ -135,7 +135,7 @@ Test(damage, a_log_cut_at_any_byte_has_exactly_its_whole_pauses) {
         for (size_t cut = 0; cut <= strlen(logs[i][0]); cut++) {
             whole += cut >= ending &&
                      !strncmp(logs[i][0] + cut - ending, logs[i][1], strlen(logs[i][1]));
-            cr_assert_eq(pauses_in(logs[i][0], cut, &seed), whole, "log %zu, cut at %zu", i, cut);
+            cr_assert_eq(pauses_read(logs[i][0], cut, &seed), whole, "log %zu, cut at %zu", i, cut);
         }
         cr_expect_eq(whole, 3);
     }

@@ -20,8 +20,8 @@ static struct candidate *measured(const double *wall_ms, double paused_ms, doubl
                                     .samples = kept(zeroed(8, sizeof(struct sample)))};
     for (; *wall_ms > 0; wall_ms++)
         candidate->samples[candidate->sample_count++] =
-            (struct sample){{[MEASURE_WALL] = *wall_ms * 1000,
-                             [MEASURE_PAUSED] = paused_ms * 1000,
+            (struct sample){{[MEASURE_WALL] = *wall_ms * NS_PER_MS,
+                             [MEASURE_PAUSED] = paused_ms * NS_PER_MS,
                              [MEASURE_RESIDENT] = resident_mib * MIB}};
     return candidate;
 }
@@ -130,10 +130,10 @@ static const char *derived(const char *collector, int64_t heap_mib, double alloc
                            double max_rss_mib) {
     struct heap *heap = heap_new();
     heap->collector = collector;
-    heap->until_us = 1000;
+    heap->until_ns = 1000;
     struct pause pause = pause_unknown();
-    pause.start_us = pause.duration_us = 400;
-    pause.scope = SCOPE_GLOBAL;
+    pause.start_ns = pause.duration_ns = 400;
+    pause_add_collection(&pause, COLLECTION_FULL);
     pause.heap_after = heap_mib << 20;
     pause.used_after = 3 << 20;
     pause.allocated_bytes = (int64_t)(allocated_mib * MIB);

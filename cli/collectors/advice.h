@@ -1,0 +1,20 @@
+/* The kinds of trouble on which a collector gives advice. Advice is whole sentences, in which the
+ * word SIZE stands for a size that the finding suggests. */
+#ifndef CLI_ADVICE_H
+#define CLI_ADVICE_H
+
+enum advice {
+    ADVICE_OUT_OF_MEMORY,
+    ADVICE_CANNOT_START,
+    ADVICE_RAISE_LIMIT, /* the heap's maximum size is in the way */
+    ADVICE_LIVE_SET_GROWING,
+    ADVICE_HEAP_TOO_SMALL,
+    ADVICE_EXPLICIT_COLLECTIONS,
+    ADVICE_COMPACTION_PREVENTED,
+    ADVICE_MEMORY_NOT_RETURNED,
+    ADVICE_GROWTH_OUTSIDE_HEAP,
+    ADVICE_LARGE_BLOCK,
+    ADVICE_COUNT
+};
+
+#endif

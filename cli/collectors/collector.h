@@ -1,0 +1,56 @@
+/* All that the command knows of each collector. To add one, define its `struct collector` in a file
+ * of its own and give it a row in collectors.c. Every member but the name is optional. */
+#ifndef CLI_COLLECTOR_H
+#define CLI_COLLECTOR_H
+
+#include "collectors/advice.h"
+#include "collectors/plan.h"
+
+struct collector {
+    const char *name; /* as logs give it */
+
+    /* How the file name of its own library begins. Frames in it are dropped from a stack's top. */
+    const char *library;
+
+    /* What to do about each kind of trouble. Where it is silent, any_collector speaks. */
+    const char *advice[ADVICE_COUNT];
+
+    /* The variables that hold the heap's least and greatest size. */
+    const char *least_size, *most_size;
+
+    /* Proposes what `tune` should try other than sizes. */
+    void (*vary_policy)(struct plan *plan);
+
+    /* Whether a setting makes it collect far more often than it needs to, as a test. */
+    bool (*is_stressed)(const struct heap *heap);
+
+    /* Whether it collects once as it starts, before the program has allocated anything. */
+    bool collects_at_start;
+
+    /* What its log cannot see that bears on this heap's figures, as whole sentences; or NULL. */
+    const char *(*blind_spot)(const struct heap *heap);
+
+    /* How to have live bytes counted where they are only an upper bound. */
+    const char *how_to_count_live;
+};
+
+extern const struct collector libgc_collector, mcheap_collector, j9_collector, wrap_collector;
+
+/* Stands for every collector that has no row. */
+extern const struct collector any_collector;
+
+/* Never NULL. */
+const struct collector *collector_of(const struct heap *heap);
+
+/* Whether a stack frame in the object with this file name, which has no folder and need not end in
+ * a null, is a collector's or the shim's rather than the program's. */
+bool is_collector_library(const char *file_name, size_t length);
+
+/* The advice for this heap's collector, with `bytes` for its SIZE, for the caller to free. */
+char *advice_for(const struct heap *heap, enum advice topic, double bytes);
+
+static inline bool collector_is_tunable(const struct collector *collector) {
+    return collector->least_size || collector->vary_policy;
+}
+
+#endif

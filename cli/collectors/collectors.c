@@ -1,0 +1,46 @@
+/* The table of collectors, and the only code that compares their names. */
+#include "collectors/collector.h"
+
+#include "common/memory.h"
+#include "common/text.h"
+
+#include <string.h>
+
+static const struct collector *const collectors[] = {
+    &libgc_collector,
+    &mcheap_collector,
+    &j9_collector,
+    &wrap_collector,
+};
+
+const struct collector *collector_of(const struct heap *heap) {
+    for (size_t i = 0; heap->collector && i < COUNT_OF(collectors); i++)
+        if (strcmp(heap->collector, collectors[i]->name) == 0)
+            return collectors[i];
+    return &any_collector;
+}
+
+static bool begins_with(const char *name, size_t length, const char *beginning) {
+    return beginning && length >= strlen(beginning) && !memcmp(name, beginning, strlen(beginning));
+}
+
+bool is_collector_library(const char *file_name, size_t length) {
+    for (size_t i = 0; i < COUNT_OF(collectors); i++)
+        if (begins_with(file_name, length, collectors[i]->library))
+            return true;
+    return begins_with(file_name, length, "libgctap.so");
+}
+
+char *advice_for(const struct heap *heap, enum advice topic, double bytes) {
+    const char *text = collector_of(heap)->advice[topic];
+    if (!text)
+        text = any_collector.advice[topic];
+    /* SIZE is also the tail of some variables' names. */
+    const char *place = strstr(text, "SIZE");
+    while (place && place > text && place[-1] == '_')
+        place = strstr(place + 1, "SIZE");
+    if (!place)
+        return checked(strdup(text));
+    return string_format("%.*s%s%s", (int)(place - text), text, format_size_setting(bytes).text,
+                         place + strlen("SIZE"));
+}

@@ -1,0 +1,24 @@
+/* IBM J9 and Eclipse OpenJ9, whose own logs gctap reads. */
+#include "collectors/collector.h"
+
+const struct collector j9_collector = {
+    .name = "j9",
+    .advice =
+        {
+            [ADVICE_RAISE_LIMIT] = "Raise the limit: -XmxSIZE.",
+            [ADVICE_OUT_OF_MEMORY] = "Check that the request's size is meant, then -Xmx; the heap "
+                                     "dump that J9 writes shows what filled the heap.",
+            [ADVICE_LIVE_SET_GROWING] =
+                "Unless the program is still building its data, this is a leak. Compare two heap "
+                "dumps (jcmd PID Dump.heap) to see which classes grow.",
+            [ADVICE_HEAP_TOO_SMALL] = "Start with a larger heap: -XmsSIZE, with -Xmx at least as "
+                                      "high. If most pauses are nursery ones, raise -Xmn.",
+            [ADVICE_EXPLICIT_COLLECTIONS] =
+                "Remove the calls of System.gc(), or ignore them with -Xdisableexplicitgc.",
+            [ADVICE_COMPACTION_PREVENTED] =
+                "Shorten the native code between GetPrimitiveArrayCritical and its release, or "
+                "copy with Get<Type>ArrayRegion.",
+            [ADVICE_MEMORY_NOT_RETURNED] =
+                "Let the heap shrink: -XmsSIZE and a lower -Xmaxf, or -XX:+IdleTuningGcOnIdle.",
+        },
+};

@@ -1,0 +1,46 @@
+/* The collector that comes with gctap. */
+#include "collectors/collector.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Proposes full collections in place of generational ones, but never the reverse: a program that
+ * asks for full collections may lack write barriers, and would be corrupted silently. */
+static void vary_mode(struct plan *plan) {
+    static const struct assignment full = {"MCHEAP_MODE", {"full"}};
+    const char *mode = heap_setting(plan->heap, full.name);
+    if (mode && strcmp(mode, full.value.text) == 0)
+        return;
+    propose(plan, full);
+    if (plan->shrinking)
+        propose_also(plan, assign_number(mcheap_collector.most_size, plan->room / MIB, "M"));
+}
+
+static bool is_stressed(const struct heap *heap) {
+    const char *stress = heap_setting(heap, "MCHEAP_STRESS");
+    return stress && strtod(stress, NULL) > 0;
+}
+
+const struct collector mcheap_collector = {
+    .name = "mcheap",
+    .library = "libmcheap.so",
+    .least_size = "MCHEAP_MIN",
+    .most_size = "MCHEAP_MAX",
+    .vary_policy = vary_mode,
+    .is_stressed = is_stressed,
+    .advice =
+        {
+            [ADVICE_RAISE_LIMIT] = "Raise the limit: MCHEAP_MAX=SIZE.",
+            [ADVICE_OUT_OF_MEMORY] = "Check that the request's size is meant, then MCHEAP_MAX and "
+                                     "the process's own limits (ulimit -v, the cgroup).",
+            [ADVICE_HEAP_TOO_SMALL] =
+                "Start with a larger heap: MCHEAP_MIN=SIZE. 'gctap tune' measures the gain.",
+            [ADVICE_EXPLICIT_COLLECTIONS] = "Remove the calls of mc_collect, or make them rarer; "
+                                            "GCTAP_STACKS=1 shows who makes them.",
+            [ADVICE_COMPACTION_PREVENTED] = "Close each critical region before allocating, or pin "
+                                            "just the object whose address is needed, with mc_pin.",
+            [ADVICE_MEMORY_NOT_RETURNED] =
+                "Lower the heap's minimum, to MCHEAP_MIN=SIZE. If it is that low already, look for "
+                "a pin or a critical region that holds the top of the heap.",
+        },
+};

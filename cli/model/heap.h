@@ -1,0 +1,70 @@
+/* One collector's heap, through as much of its life as the logs cover. */
+#ifndef CLI_HEAP_H
+#define CLI_HEAP_H
+
+#include "model/incident.h"
+#include "model/pause.h"
+#include "model/stack.h"
+#include "model/table.h"
+
+struct setting {
+    const char *name, *value;
+};
+
+/* Where a heap's times come from. */
+enum heap_clock {
+    HEAP_CLOCK_UPTIME, /* the log gives them, from the start of the heap's life */
+    HEAP_CLOCK_WALL,   /* the log has only dates, in local time; the first of them becomes 0 */
+};
+
+struct heap {
+    /* "mcheap", "libgc", "wrap", "j9", a reporter's own name, or NULL if the log does not say.
+     * It is for showing: collector_of tells what follows from it. */
+    const char *collector;
+    const char *version, *policy, *program; /* or NULL */
+    int64_t pid, parent_pid;
+    int64_t number; /* within its process, or within the log if that names no process */
+    enum heap_clock clock;
+    int64_t epoch_us; /* Unix time when the heap's clock read 0; local time counts as UTC */
+    int64_t initial_bytes, max_bytes;
+    struct setting *settings;
+    size_t setting_count;
+
+    /* The logs cover this part of the heap's life, less `unlogged_ns` for gaps. Never unknown. */
+    int64_t from_ns, until_ns, unlogged_ns;
+    bool finished;           /* `until_ns` is the end of its life */
+    bool coarse_starts;      /* the starts of pauses were pieced together from whole seconds */
+    int64_t neighbour_bytes; /* the peak sizes of the process's other heaps, added up */
+
+    /* The last readings. */
+    int64_t cpu_ns, gctap_ns, unmapped_bytes;
+    int64_t final_resident_bytes; /* when it finished */
+    int64_t final_concurrent_ns;  /* work beside the program between the last pause and the end */
+
+    /* Single pauses and sums together, by `start_ns`. A sum is one item: heap_tally counts the
+     * pauses themselves. */
+    struct pause *pauses;
+    size_t pause_count;
+    struct incident *incidents; /* by time, like the tables */
+    size_t incident_count;
+    struct table *tables;
+    size_t table_count;
+};
+
+/* It starts with every measurement unknown. */
+struct heap *heap_new(void);
+void heap_free(struct heap *heap);
+
+/* The value of a setting in effect, by its environment variable, or NULL. */
+const char *heap_setting(const struct heap *heap, const char *name);
+
+struct tally heap_tally(const struct heap *heap);
+int64_t heap_peak_bytes(const struct heap *heap);
+
+/* The last pause that gave a live size, in bytes or in objects, or NULL. */
+const struct pause *heap_last_full_collection(const struct heap *heap);
+
+/* "guile (pid 6656), libgc 8.2.2", for the caller to free. */
+char *heap_title(const struct heap *heap);
+
+#endif
