@@ -31,6 +31,7 @@ if libgc_dep.found()
 endif
 if is_variable('gctap_exe')
   subdir('cli')
+  subdir('compatibility')
 endif
 
 # cli/read/damage_test.c is the program cli-read-damage and the test of that name, in the suites

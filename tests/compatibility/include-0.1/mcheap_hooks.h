@@ -1,0 +1,173 @@
+/* The events that a heap raises, and how to listen to them.
+ *
+ * A pause is one of these sequences, where [x] is optional:
+ *
+ *   ALLOCATION_FAILURE_START  body  ALLOCATION_FAILURE_END  [OUT_OF_MEMORY]
+ *   EXPLICIT_START            body  EXPLICIT_END
+ *
+ * A body holds at least one collection, and any number of RESIZE, PERCOLATE and EXCESSIVE_GC
+ * between and after them. A collection is
+ *
+ *   COLLECTION_START  MARK_START MARK_END  [SWEEP_START SWEEP_END]  [COMPACT_START COMPACT_END]
+ *   COLLECTION_END
+ *
+ * with RESIZE allowed between its phases. RESIZE and OUT_OF_MEMORY also occur between pauses.
+ *
+ * The opening event of a pause comes once the other threads have stopped, and the closing event
+ * once they run again, both on the thread that caused it. In between, a listener must not block or
+ * take a lock that a stopped thread could hold. The events of one heap never overlap, and a
+ * listener never calls into the heap that raised the event.
+ *
+ * This interface only grows: enums gain values, and structs gain members at their end. Ignore the
+ * kinds that you do not know. */
+#ifndef MCHEAP_HOOKS_H
+#define MCHEAP_HOOKS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum mc_event_kind {
+    MC_EVENT_INITIALIZED,
+    MC_EVENT_DESTROYED,
+    MC_EVENT_ALLOCATION_FAILURE_START,
+    MC_EVENT_ALLOCATION_FAILURE_END,
+    MC_EVENT_EXPLICIT_START,
+    MC_EVENT_EXPLICIT_END,
+    MC_EVENT_COLLECTION_START,
+    MC_EVENT_COLLECTION_END,
+    MC_EVENT_MARK_START,
+    MC_EVENT_MARK_END,
+    MC_EVENT_SWEEP_START,
+    MC_EVENT_SWEEP_END,
+    MC_EVENT_COMPACT_START,
+    MC_EVENT_COMPACT_END,
+    MC_EVENT_RESIZE,
+    MC_EVENT_PERCOLATE,
+    MC_EVENT_EXCESSIVE_GC,
+    MC_EVENT_OUT_OF_MEMORY
+} mc_event_kind;
+
+typedef enum mc_reason {
+    MC_REASON_NONE,
+    /* Why a compaction ran, or did not. */
+    MC_COMPACT_TO_MEET_ALLOCATION,
+    MC_COMPACT_EXPLICIT,
+    MC_COMPACT_STRESS,
+    MC_COMPACT_PREVENTED_BY_CRITICAL_REGION,
+    /* Why the heap grew or shrank. */
+    MC_EXPAND_LOW_FREE_SPACE,
+    MC_EXPAND_TO_MEET_ALLOCATION,
+    MC_CONTRACT_EXCESS_FREE_SPACE,
+    /* Why a full collection took the place of a nursery collection. */
+    MC_PERCOLATE_OLD_SPACE_FULL,
+    MC_PERCOLATE_CRITICAL_REGION,
+    MC_PERCOLATE_NURSERY_COLLECTION_LIMIT
+} mc_reason;
+
+/* Bytes. What is not free is held by objects, headers included; after a full collection, by live
+ * objects only. */
+typedef struct mc_area {
+    size_t free;
+    size_t total;
+} mc_area;
+
+/* The three areas do not overlap, and add up to the heap. */
+typedef struct mc_usage {
+    mc_area nursery; /* all zero unless the heap is generational */
+    mc_area small;
+    mc_area large;
+} mc_usage;
+
+typedef struct mc_count {
+    size_t objects;
+    size_t bytes;
+} mc_count;
+
+/* The settings in effect, after the environment has had its say. */
+typedef struct mc_initialized_event {
+    const char *version;
+    bool generational;
+    size_t initial_bytes;
+    size_t min_bytes;
+    size_t max_bytes;
+    size_t stress_interval; /* 0 when off */
+    bool verify;
+} mc_initialized_event;
+
+typedef struct mc_pause_event {
+    size_t requested_bytes; /* the object's whole size; 0 in an explicit collection */
+    bool nursery;           /* the request failed in the nursery */
+
+    uint64_t stop_ns;      /* from asking the other threads to stop until the last one had */
+    uint64_t mean_idle_ns; /* how long the stopped threads waited for that last one, on average */
+    size_t stopped_threads;
+    uint64_t last_thread_id; /* kernel id of the last to stop; the collecting thread if alone */
+    const char *last_thread_name; /* as of at most a millisecond ago */
+
+    /* Allocation since the previous pause. */
+    size_t buffers_taken;     /* thread-local buffers handed out */
+    size_t buffer_bytes;      /* their size */
+    size_t buffer_bytes_used; /* what objects took of it */
+    mc_count outside_buffers;
+} mc_pause_event;
+
+typedef struct mc_collection_event {
+    bool nursery; /* only young objects are collected */
+
+    /* Set in COLLECTION_END. */
+    mc_count kept_young; /* nursery collections: survivors that stay young */
+    mc_count promoted;   /* nursery collections: survivors that become old */
+    size_t weak_cleared;
+    size_t finalizers_queued;
+    size_t mark_stack_overflows;
+} mc_collection_event;
+
+typedef struct mc_compact_event {
+    mc_reason reason;
+    mc_count moved; /* objects whose address changed; set in COMPACT_END */
+} mc_compact_event;
+
+/* A change in the size of the whole heap. Boundaries that move within it raise nothing. */
+typedef struct mc_resize_event {
+    mc_reason reason;
+    size_t old_bytes;
+    size_t new_bytes;
+    uint64_t duration_ns;
+} mc_resize_event;
+
+typedef struct mc_event {
+    size_t size; /* of this struct in the library that raised the event */
+    mc_event_kind kind;
+    /* The heap's state at the start and end of a pause and in COLLECTION_END; otherwise NULL. At
+     * the end of an allocation failure the request has been served, if it could be. */
+    const mc_usage *usage;
+    union {
+        mc_initialized_event initialized;
+        mc_pause_event pause; /* ALLOCATION_FAILURE_START, EXPLICIT_START */
+        mc_collection_event collection;
+        mc_compact_event compact;
+        mc_resize_event resize;
+        mc_reason percolate;
+        size_t out_of_memory_bytes; /* the request that got NULL; SIZE_MAX if it overflowed */
+    } as;
+} mc_event;
+
+/* An event, and all that it points to, lasts until the function returns. */
+typedef void mc_listener_fn(void *context, const mc_event *event);
+
+/* A new heap looks up this name with dlsym, so that a preloaded tool can listen with no line in
+ * the program. The function returns a listener for that heap and sets its context, or returns NULL
+ * to stay out. The listener's first event is INITIALIZED and its last is DESTROYED. */
+#define MC_LISTENER_SYMBOL "mc_listener_v1"
+typedef mc_listener_fn *mc_discover_fn(void **context);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

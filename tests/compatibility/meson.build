@@ -1,0 +1,15 @@
+subdir('programs')
+
+test_groups += {
+  'folder': 'compatibility',
+  'files': [
+    'gcviewer_test.c',
+    'logs_test.c',
+    'programs_test.c',
+  ],
+  'build': {
+    'c_args': libgc_dep.found() ? ['-DWITH_LIBGC'] : [],
+    'dependencies': support_dep,
+  },
+  'depends': [gctap_exe, shim_lib, old_programs, example_programs],
+}
