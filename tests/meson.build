@@ -24,6 +24,7 @@ add_test_setup(
 test_groups = []
 
 subdir('support')
+subdir('ci')
 subdir('collector')
 subdir('examples')
 if libgc_dep.found()

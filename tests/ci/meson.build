@@ -1,0 +1,1 @@
+test_groups += {'folder': 'ci', 'files': ['layers_test.c'], 'build': {'dependencies': support_dep}}
