@@ -25,7 +25,8 @@ static int longest_paused_first(const void *left, const void *right) {
 }
 
 bool heap_is_running(const struct heap *heap) {
-    char *program = string_format("/proc/%lld/exe", (long long)heap->pid); /* a zombie has none */
+    /* Unlike its folder in /proc, this link is gone once a process is a zombie. */
+    char *program = string_format("/proc/%lld/exe", (long long)heap->pid);
     bool running = !heap->finished && access(program, F_OK) == 0;
     free(program);
     return running;
@@ -35,12 +36,12 @@ static void print_pauses(const struct summary *summary) {
     const struct heap *heap = summary->heap;
     char *title = heap_title(heap);
     const char *state = heap_is_running(heap) ? ", still running" : "";
-    if (heap->pause_count == 0)
+    long long count = heap_tally(heap).count;
+    if (count == 0)
         message("%s%s: hooked, and no pause was logged", title, state);
     else
-        message("%s%s: %zu pause%s, %s in all (%s of the time), longest %s", title, state,
-                heap->pause_count, heap->pause_count == 1 ? "" : "s",
-                format_figure(summary, FIGURE_TOTAL).text,
+        message("%s%s: %lld pause%s, %s in all (%s of the time), longest %s", title, state, count,
+                count == 1 ? "" : "s", format_figure(summary, FIGURE_TOTAL).text,
                 format_figure(summary, FIGURE_PAUSED).text,
                 format_figure(summary, FIGURE_MAX).text);
     free(title);
@@ -72,7 +73,8 @@ static void print_heap(const struct summary *summary) {
 }
 
 void digest_print(const struct log *log) {
-    size_t count = log->heap_count, pauses = 0, findings_not_shown = 0;
+    size_t count = log->heap_count, findings_not_shown = 0;
+    long long pauses = 0;
     double total_ns = 0;
     struct summary *summaries = zeroed(count, sizeof *summaries);
     for (size_t i = 0; i < count; i++)
@@ -83,13 +85,13 @@ void digest_print(const struct log *log) {
             print_heap(&summaries[i]);
         else
             findings_not_shown += summaries[i].finding_count;
-        pauses += summaries[i].heap->pause_count;
+        pauses += heap_tally(summaries[i].heap).count;
         total_ns += paused_ns(&summaries[i]);
         summary_free(&summaries[i]);
     }
     if (count > MOST_HEAPS_SHOWN)
         message("and %zu more, with %zu findings", count - MOST_HEAPS_SHOWN, findings_not_shown);
     if (count > 1 && pauses > 0)
-        message("all %zu heaps: %zu pauses, %s in all", count, pauses, AS_TIME(total_ns));
+        message("all %zu heaps: %lld pauses, %s in all", count, pauses, AS_TIME(total_ns));
     free(summaries);
 }

@@ -1,5 +1,6 @@
 #include "launch/silence.h"
 
+#include "collectors/collector.h"
 #include "common/message.h"
 #include "launch/elf_file.h"
 #include "launch/program.h"
@@ -28,13 +29,23 @@ static const char *linking_obstacle(const struct elf_file *file) {
         return "is built for another architecture than this gctap";
     if (elf_file_is_static(file))
         return "is statically linked, so no library can be preloaded into it";
-    if (elf_file_needs(file, "libgc.so"))
-        return "links libgc, but never started it";
-    /* The name of a variable that libgc reads survives stripping. */
-    if (elf_file_has_string(file, "GC_FULL_FREQUENCY"))
-        return "has libgc linked in statically, where it cannot be reached; link it with "
-               "libgc.so or with -rdynamic, or use GC_PRINT_STATS=1";
     return NULL;
+}
+
+static bool explain_collector(const char *path, const struct elf_file *file) {
+    const struct collector *collector = &libgc_collector;
+    if (elf_file_needs(file, collector->library)) {
+        message("nothing was hooked: %s links %s, but never started it", path, collector->name);
+        return true;
+    }
+    /* The name of a variable that the collector reads survives stripping. */
+    if (elf_file_has_string(file, "GC_FULL_FREQUENCY")) {
+        message("nothing was hooked: %s has %s linked in statically, where it cannot be reached; "
+                "link it with %s or with -rdynamic, or use GC_PRINT_STATS=1",
+                path, collector->name, collector->library);
+        return true;
+    }
+    return false;
 }
 
 void explain_silence(const char *command) {
@@ -45,10 +56,8 @@ void explain_silence(const char *command) {
         obstacle = linking_obstacle(file);
     if (obstacle) {
         message("nothing was hooked: %s %s", path, obstacle);
-    } else {
-        message("nothing was hooked: no known collector (libgc, mcheap or gctap.h) started in %s "
-                "or its children",
-                command);
+    } else if (!file || !explain_collector(path, file)) {
+        message("nothing was hooked: no known collector started in %s or its children", command);
         message("a child that is static or setuid, or whose environment is cleared, is not seen; "
                 "GCTAP_WRAP logs calls to other allocators");
     }
