@@ -1,66 +1,30 @@
-/* How the shim gets control: at start-up, whenever a library is loaded, after a fork, at exit. */
-#include "lifecycle.h"
-
-#include "events/log.h"
-#include "export.h"
-#include "host/guard.h"
+/* How the shim gets control: at start-up, whenever a library is loaded, and at exit. */
+#include "base/export.h"
 #include "host/process.h"
-#include "settings.h"
+#include "log/log.h"
+#include "log/start.h"
 #include "sources/sources.h"
 
-#include <errno.h>
-#include <pthread.h>
 #include <stdlib.h>
-#include <unistd.h>
-
-static bool is_on;
-
-/* There is no handler before the fork, so the shim takes part in no order of locks. */
-static void after_fork_in_child(void) {
-    guard_forked();
-    log_forked();
-}
-
-static void set_up(void) {
-    if (!settings_ask_for_log())
-        return;
-    int saved_errno = errno;
-    struct guard guard;
-    if (guard_start() && guard_enter(&guard)) {
-        is_on = process_start() && settings_read() && log_start();
-        guard_leave(&guard);
-    }
-    if (is_on)
-        pthread_atfork(NULL, NULL, after_fork_in_child);
-    errno = saved_errno;
-}
-
-bool shim_start(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    if (!environ && !is_on) /* the C library has yet to start */
-        return false;
-    if (!guard_is_inside()) /* or set-up may be what led here, through a function of the host's */
-        pthread_once(&once, set_up);
-    return is_on;
-}
 
 static __attribute__((constructor)) void on_load(void) {
     if (shim_start()) {
         sources_look_for_collectors();
-        if (process->is_first) /* or every command of a script would say it again */
+        if (process->is_first) /* or each command of a script would repeat the message */
             sources_report_missing();
     }
 }
 
 static void finish(int status, void *unused) {
     (void)status, (void)unused;
+    sources_finish();
     log_finish();
 }
 
 /* An exit handler that is added now runs after every destructor, which may still collect. */
 static __attribute__((destructor)) void on_unload(void) {
-    if (is_on && on_exit(finish, NULL) != 0)
-        log_finish();
+    if (shim_start() && on_exit(finish, NULL) != 0)
+        finish(0, NULL);
 }
 
 #if defined(__SANITIZE_ADDRESS__)

@@ -10,20 +10,25 @@ if libffi_archive.found()
   )
 endif
 
+subdir('sources')
+
 shim_include = include_directories('.')
 shim_lib = shared_library(
   'gctap',
-  'lifecycle.c', 'settings.c',
-  'events/chain.c', 'events/delivery.c', 'events/heap.c', 'events/log.c', 'events/resolve.c',
-  'format/document.c', 'format/notices.c', 'format/parts.c', 'format/pause.c', 'format/xml.c',
-  'host/calendar.c', 'host/descriptor.c', 'host/guard.c', 'host/memory.c', 'host/message.c',
-  'host/object.c', 'host/process.c', 'host/redirect.c', 'host/run.c', 'host/stack.c',
-  'host/usage.c', 'host/zone.c',
+  'base/memory.c', 'base/text.c',
+  'host/calendar.c', 'host/descriptor.c', 'host/guard.c', 'host/message.c', 'host/process.c',
+  'host/run.c', 'host/usage.c', 'host/zone.c',
+  'hooking/object.c', 'hooking/redirect.c', 'hooking/stack.c',
+  'settings/settings.c', 'settings/signature.c',
+  'records/chain.c', 'records/pause.c', 'records/sums.c', 'records/table.c',
+  'format/classic.c', 'format/document.c', 'format/elements.c', 'format/incidents.c',
+  'format/numbering.c', 'format/pause.c', 'format/sums.c', 'format/table.c', 'format/xml.c',
   'outputs/claim.c', 'outputs/file.c', 'outputs/name.c', 'outputs/output.c', 'outputs/pipe.c',
   'outputs/stream.c', 'outputs/trace.c',
-  'sources/sources.c', 'sources/mcheap.c', 'sources/reporter.c',
-  'sources/libgc/attach.c', 'sources/libgc/events.c', 'sources/libgc/figures.c',
-  'sources/wrap/attach.c', 'sources/wrap/call.c', 'sources/wrap/signature.c',
+  'log/delivery.c', 'log/heap.c', 'log/log.c', 'log/start.c', 'log/summing.c',
+  source_files,
+  'lifecycle.c',
+  c_args: source_list,
   include_directories: ['include', '../collector/include'],
   dependencies: [libffi_dep, threads_dep],
   gnu_symbol_visibility: 'hidden',

@@ -140,6 +140,15 @@ typedef struct mc_resize_event {
     uint64_t duration_ns;
 } mc_resize_event;
 
+/* What a listener asks of the heap. It may set these while it hears INITIALIZED; each starts as 0.
+ */
+typedef struct mc_wishes {
+    size_t size; /* of this struct in the library */
+    /* Naming the last thread to stop costs system calls, so do it only where stopping took at least
+     * this long. If no listener wants the name, `last_thread_id` is 0 and the name is empty. */
+    uint64_t name_thread_after_ns;
+} mc_wishes;
+
 typedef struct mc_event {
     size_t size; /* of this struct in the library that raised the event */
     mc_event_kind kind;
@@ -155,6 +164,7 @@ typedef struct mc_event {
         mc_reason percolate;
         size_t out_of_memory_bytes; /* the request that got NULL; SIZE_MAX if it overflowed */
     } as;
+    mc_wishes *wishes; /* in INITIALIZED, if `size` reaches this far; otherwise NULL */
 } mc_event;
 
 /* An event, and all that it points to, lasts until the function returns. */

@@ -36,7 +36,9 @@ void mc_raise_out_of_memory(mc_heap *heap, size_t bytes) {
 
 static void enlist(mc_heap *heap, struct listener *listener) {
     const mc_config *config = &heap->config;
+    mc_wishes wishes = {.size = sizeof wishes};
     mc_event event = {.kind = MC_EVENT_INITIALIZED,
+                      .wishes = &wishes,
                       .as.initialized = {.version = GCTAP_VERSION,
                                          .generational = heap_is_generational(heap),
                                          .initial_bytes = config->min_bytes,
@@ -50,6 +52,8 @@ static void enlist(mc_heap *heap, struct listener *listener) {
         link = &(*link)->next;
     *link = listener;
     tell(listener, &event);
+    if (link == &heap->listeners || wishes.name_thread_after_ns < heap->name_thread_after_ns)
+        heap->name_thread_after_ns = wishes.name_thread_after_ns;
     pthread_mutex_unlock(&heap->events_lock);
 }
 

@@ -104,7 +104,8 @@ struct mc_heap {
     char last_thread_name[16];
     uint64_t last_thread_id, last_thread_asked_ns;
     clockid_t last_thread_clock;
-    mc_pause_event pause; /* gathers the figures of the next pause */
+    _Atomic uint64_t name_thread_after_ns; /* the least that a listener has wished for */
+    mc_pause_event pause;                  /* gathers the figures of the next pause */
 
     /* roots.c, weak.c, mark.c */
     struct table globals, pins;

@@ -12,6 +12,11 @@
 /* Names change, and so do ids in a forked child. Asking takes two system calls, so one thread is
  * asked at most once a millisecond; its clock tells of a new id for free. */
 static void note_last_thread(mc_heap *heap) {
+    if (heap->pause.stop_ns < heap->name_thread_after_ns) {
+        heap->pause.last_thread_id = 0;
+        heap->pause.last_thread_name = "";
+        return;
+    }
     clockid_t clock = 0;
     if (pthread_getcpuclockid(pthread_self(), &clock) != 0 || clock != heap->last_thread_clock ||
         heap->stop_began_ns - heap->last_thread_asked_ns >= 1000000) {

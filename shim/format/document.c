@@ -1,10 +1,10 @@
 /* What makes a file stand alone: the header, `initialized` and the footer. */
-#include "format/parts.h"
+#include "format/elements.h"
 #include "host/process.h"
 
 #include <stdio.h>
 
-enum { FORMAT_VERSION = 1, ARGUMENT_BYTES_MAX = 127 };
+enum { FORMAT_VERSION = 2, ARGUMENT_BYTES_MAX = 127 };
 
 void format_header(struct xml *xml) {
     xml_raw(xml, "<?xml version=\"1.0\" ?>\n\n");
@@ -25,9 +25,9 @@ static void named_value(struct xml *xml, const char *tag, struct setting value) 
     if (value.text ? !*value.text : value.number == UNKNOWN)
         return;
     xml_tag(xml, tag);
-    xml_word(xml, "name", value.name);
+    xml_text(xml, "name", value.name);
     if (value.text)
-        xml_text(xml, "value", value.text, TEXT_BYTES_MAX);
+        xml_text(xml, "value", value.text);
     else
         xml_number(xml, "value", value.number);
     xml_empty(xml);
@@ -60,9 +60,9 @@ static void format_arguments(struct xml *xml) {
     for (size_t i = 0; i < process->argument_count; i++) {
         xml_tag(xml, "vmarg");
         if (*process->arguments[i])
-            xml_text(xml, "name", process->arguments[i], ARGUMENT_BYTES_MAX);
+            xml_text_within(xml, "name", process->arguments[i], ARGUMENT_BYTES_MAX);
         else
-            xml_word(xml, "name", "");
+            xml_raw(xml, " name=\"\"");
         xml_empty(xml);
     }
     xml_close(xml);
@@ -70,22 +70,22 @@ static void format_arguments(struct xml *xml) {
 
 static void format_collector(struct xml *xml, const struct description *description) {
     xml_tag(xml, "collector");
-    xml_text(xml, "name", description->collector, TEXT_BYTES_MAX);
-    xml_text(xml, "version", description->version, TEXT_BYTES_MAX);
+    xml_text(xml, "name", description->collector);
+    xml_text(xml, "version", description->version);
     if (!description->settings[0].name) {
         xml_empty(xml);
         return;
     }
     xml_children(xml);
-    for (size_t i = 0; i < HEAP_SETTINGS_MAX && description->settings[i].name; i++)
+    for (size_t i = 0; i < DESCRIPTION_SETTINGS_MAX && description->settings[i].name; i++)
         named_value(xml, "setting", description->settings[i]);
     xml_close(xml);
 }
 
-void format_initialized(struct xml *xml, const struct heap *heap) {
-    const struct description *description = &heap->description;
+void format_initialized(struct xml *xml, const struct origin *origin,
+                        const struct description *description) {
     xml_tag(xml, "initialized");
-    format_timestamp(xml, heap->start_ns);
+    format_timestamp(xml, origin->start_ns);
     xml_raw(xml, " ");
     xml_children(xml);
     attribute(xml, "gcPolicy", description->policy, UNKNOWN);
@@ -95,13 +95,13 @@ void format_initialized(struct xml *xml, const struct heap *heap) {
     attribute(xml, "gcthreads", NULL, description->threads);
     format_system(xml);
     format_arguments(xml);
-    format_origin(xml, heap, heap->start_ns);
+    format_origin(xml, origin, origin->start_ns);
 
     xml_tag(xml, "process");
-    xml_text(xml, "program", process->program, TEXT_BYTES_MAX);
+    xml_text(xml, "program", process->program);
     xml_number(xml, "parent", (figure)process->parent);
-    xml_word(xml, "run", process->run);
-    xml_number(xml, "epochus", heap->start_epoch_us);
+    xml_text(xml, "run", process->run);
+    xml_number(xml, "epochus", origin->start_epoch_us);
     xml_empty(xml);
 
     format_collector(xml, description);

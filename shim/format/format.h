@@ -1,37 +1,47 @@
-/* The only code that knows XML. docs/log-format.md describes what it writes. */
+/* The only code that knows XML, or J9's words. docs/log-format.md describes what it writes. */
 #ifndef SHIM_FORMAT_H
 #define SHIM_FORMAT_H
 
-#include "events/heap.h"
+#include "format/numbering.h"
 #include "format/xml.h"
-#include "host/stack.h"
+#include "hooking/stack.h"
 #include "host/usage.h"
+#include "records/description.h"
+#include "records/records.h"
 
 #define FORMAT_FOOTER "</verbosegc>\n"
 
-/* A resolved chain, with what was observed when it closed. */
+/* The heap that a stanza belongs to. */
+struct origin {
+    uint64_t number; /* within the process */
+    uint64_t start_ns, start_epoch_us;
+    uint64_t own_ns; /* the time that gctap has spent on it */
+};
+
+/* Records, with what was observed when they came. */
 struct entry {
-    const struct heap *heap;
-    const struct chain *chain;
-    bool sampled;
-    struct usage usage;
+    const struct origin *origin;
+    struct records records;
+    const struct numbering *numbering; /* of the pause */
+    uint64_t sums_id;
+    const struct usage *usage; /* or NULL */
+    const struct stack *stack; /* if an incident shows it, or `stack_in_pause` is set */
     bool stack_in_pause;
-    const struct stack *stack;
 };
 
 void format_header(struct xml *xml);
 void format_footer(struct xml *xml);
-void format_initialized(struct xml *xml, const struct heap *heap);
+void format_initialized(struct xml *xml, const struct origin *origin,
+                        const struct description *description);
 
-/* The pause, if the chain has one, and then its notices. */
+/* A stanza for each record. */
 void format_entry(struct xml *xml, const struct entry *entry);
 
 /* Owns up to losses, just ahead of the entry. */
 void format_lost(struct xml *xml, const struct entry *entry, uint64_t stanzas);
 
-/* Whether one of the chain's notices shows these. */
-bool format_wants_stack(const struct chain *chain);
-bool format_wants_usage(const struct chain *chain);
+/* Whether the stanza of one of the incidents shows a stack. */
+bool format_wants_stack(const struct records *records);
 
 /* Whether the start of a file shows that this run wrote it. */
 bool format_is_of_this_run(const char *text, size_t size);

@@ -97,8 +97,18 @@ static const char *escape_of(char character) {
     }
 }
 
+/* Most values are one word of the formatter's own, which needs no escape. Returns its length. */
+static size_t put_leading_word(struct xml *xml, const char *text, size_t max_bytes) {
+    char *at = xml_room(xml);
+    size_t limit = max_bytes < XML_MARKUP_MAX ? max_bytes : XML_MARKUP_MAX, length = 0;
+    for (; length < limit && text[length] >= 'a' && text[length] <= 'z'; length++)
+        at[length] = text[length];
+    xml->at = at + length;
+    return length;
+}
+
 void xml_put_escaped(struct xml *xml, const char *text, size_t max_bytes) {
-    for (size_t done = 0; text[done];) {
+    for (size_t done = put_leading_word(xml, text, max_bytes); text[done];) {
         size_t length = character_length((const unsigned char *)text + done);
         const char *escape = length == 0 ? "\xef\xbf\xbd" : escape_of(text[done]);
         length += length == 0;

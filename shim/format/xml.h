@@ -1,14 +1,18 @@
 /* Writes XML in the log's layout into a fixed buffer, with no locale and no allocation. The hot
- * functions are inline so that the lengths of literal names are known when they are compiled. */
+ * functions are inline so that the lengths of literal names are known when they are compiled.
+ * Names and markup are the formatter's own short literals. Every value is a number, or is escaped
+ * and bounded. */
 #ifndef SHIM_XML_H
 #define SHIM_XML_H
 
-#include "events/record.h"
+#include "base/figure.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 enum {
     XML_DEPTH_MAX = 8,
+    XML_TEXT_MAX = 511,
     /* Names are short literals, so this is room for any tag, or any attribute that is a number. */
     XML_MARKUP_MAX = 128
 };
@@ -100,19 +104,18 @@ XML_INLINE void xml_hex(struct xml *xml, const char *name, figure number) {
         xml->at = xml_put(xml_put_hex(xml_attribute(xml, name), number, 1, "abcdef"), "\"");
 }
 
-/* For gctap's own short words, which need no escaping. */
-XML_INLINE void xml_word(struct xml *xml, const char *name, const char *word) {
-    if (word)
-        xml->at = xml_put(xml_put(xml_attribute(xml, name), word), "\"");
-}
-
 /* For any bytes. Text longer than `max_bytes` is shortened and ends in "...". */
-XML_INLINE void xml_text(struct xml *xml, const char *name, const char *text, size_t max_bytes) {
+XML_INLINE void xml_text_within(struct xml *xml, const char *name, const char *text,
+                                size_t max_bytes) {
     if (text && *text) {
         xml->at = xml_attribute(xml, name);
         xml_put_escaped(xml, text, max_bytes);
         xml_raw(xml, "\"");
     }
+}
+
+XML_INLINE void xml_text(struct xml *xml, const char *name, const char *text) {
+    xml_text_within(xml, name, text, XML_TEXT_MAX);
 }
 
 #endif

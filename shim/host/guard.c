@@ -1,10 +1,11 @@
 #include "host/guard.h"
 
-#include "host/memory.h"
+#include "base/memory.h"
 
 #include <errno.h>
 #include <poll.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -12,7 +13,7 @@
  * mutex. */
 struct shared {
     pthread_mutex_t lock;
-    bool same_process;
+    _Atomic uint64_t incarnation;            /* 0 until someone asks */
     bool host_has_sigpipe, host_has_sigxfsz; /* pending, and so not ours to take */
 };
 
@@ -34,7 +35,6 @@ bool guard_start(void) {
     if (!shared)
         return false;
     madvise(shared, sizeof *shared, MADV_WIPEONFORK);
-    shared->same_process = true;
     fill_held_back(&held_back);
     return true;
 }
@@ -101,8 +101,12 @@ void guard_forked(void) {
     memset(shared, 0, sizeof *shared);
 }
 
-bool guard_take_fork(void) {
-    bool forked = !shared->same_process;
-    shared->same_process = true;
-    return forked;
+uint64_t guard_incarnation(void) {
+    static _Atomic uint64_t latest; /* a child inherits this one */
+    uint64_t incarnation = atomic_load_explicit(&shared->incarnation, memory_order_relaxed);
+    if (incarnation != 0)
+        return incarnation;
+    uint64_t next = ++latest;
+    return atomic_compare_exchange_strong(&shared->incarnation, &incarnation, next) ? next
+                                                                                    : incarnation;
 }

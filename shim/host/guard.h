@@ -6,6 +6,7 @@
 
 #include <signal.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 #define THREAD_LOCAL _Thread_local __attribute__((tls_model("initial-exec")))
 
@@ -30,7 +31,9 @@ void guard_take_back_signal(int error);
 /* For the child of a fork, in which the lock's holder may not exist. */
 void guard_forked(void);
 
-/* True once after each fork. Call it inside the guard. */
-bool guard_take_fork(void);
+/* A number, never 0, that differs from that of each ancestor whose memory this process began with.
+ * What another thread was doing at a fork is left half done in the child, so state that carries an
+ * older number must be dropped. Takes no lock and makes no system call. */
+uint64_t guard_incarnation(void);
 
 #endif

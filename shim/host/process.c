@@ -1,7 +1,8 @@
 #include "host/process.h"
 
-#include "host/memory.h"
-#include "host/text.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "host/guard.h"
 
 #include <errno.h>
 #include <sched.h>
@@ -57,6 +58,6 @@ bool process_start(void) {
 void process_forked(void) {
     process->pid = getpid();
     process->parent = getppid();
-    process->incarnation++;
+    process->incarnation = guard_incarnation();
     process->start_ns = clock_ns();
 }

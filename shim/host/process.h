@@ -3,7 +3,8 @@
 #ifndef SHIM_PROCESS_H
 #define SHIM_PROCESS_H
 
-#include "events/record.h"
+#include "base/clock.h"
+#include "base/figure.h"
 #include "host/descriptor.h"
 #include "host/zone.h"
 
@@ -15,7 +16,7 @@ enum { PROCESS_ARGUMENTS_MAX = 64 };
 struct process {
     /* These change in a forked child. */
     pid_t pid, parent;
-    uint64_t incarnation; /* from 1 */
+    uint64_t incarnation; /* the guard's, as of the last process_forked */
     uint64_t start_ns;
 
     uint64_t launch_ns, launch_epoch_ns;

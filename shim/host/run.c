@@ -1,6 +1,6 @@
 #include "host/run.h"
 
-#include "host/memory.h"
+#include "base/memory.h"
 #include "host/process.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 #ifndef SHIM_USAGE_H
 #define SHIM_USAGE_H
 
-#include "events/record.h"
+#include "base/figure.h"
 
 struct usage {
     figure resident_bytes, user_us, system_us;

@@ -11,8 +11,9 @@
  *     gctap_pause_end(tap);
  *
  * Only the first and last call of a pause are required; what is not reported is left out of the
- * log. Calls on one reporter must not overlap. A call out of order costs that pause, which the log
- * counts as lost. */
+ * log. A generational or incremental collector also says with gctap_collection what each pause did,
+ * or its garbage is taken for live data. Calls on one reporter must not overlap, apart from
+ * gctap_concurrent. A call out of order costs that pause, which the log counts as lost. */
 #ifndef GCTAP_H
 #define GCTAP_H
 
@@ -26,8 +27,30 @@
 extern "C" {
 #endif
 
-typedef enum gctap_cause { GCTAP_ALLOCATION_FAILURE, GCTAP_EXPLICIT } gctap_cause;
-typedef enum gctap_phase { GCTAP_MARK, GCTAP_SWEEP, GCTAP_COMPACT } gctap_phase;
+typedef enum gctap_cause {
+    GCTAP_ALLOCATION_FAILURE, /* or allocation has made the next slice due */
+    GCTAP_EXPLICIT,           /* the program asked */
+    GCTAP_FINALIZERS,         /* registering finalizers forced it */
+    GCTAP_RUNTIME             /* the runtime's own reasons: start-up, a timer, being idle */
+} gctap_cause;
+
+typedef enum gctap_kind {
+    GCTAP_FULL,    /* what is left is live */
+    GCTAP_PARTIAL, /* only young objects, or old marks were kept: some of what is left is dead */
+    GCTAP_SLICE    /* a part of a collection that is still unfinished */
+} gctap_kind;
+
+typedef enum gctap_phase {
+    GCTAP_MARK,
+    GCTAP_SWEEP,
+    GCTAP_COMPACT,
+    GCTAP_ROOTS,    /* finding the roots */
+    GCTAP_SCAVENGE, /* copying survivors */
+    GCTAP_FINALIZE  /* finalizers and weak references */
+} gctap_phase;
+
+/* In place of a number of objects or bytes that the collector does not know. */
+#define GCTAP_UNKNOWN SIZE_MAX
 
 /* The wire between this header and the shim, not for direct use. Calls are only ever added, and
  * the shim ignores those that it does not know. */
@@ -41,8 +64,19 @@ typedef enum gctap_call {
     GCTAP_CALL_HEAP_AFTER,
     GCTAP_CALL_MOVED,
     GCTAP_CALL_RESIZED,
-    GCTAP_CALL_OUT_OF_MEMORY
+    GCTAP_CALL_OUT_OF_MEMORY,
+    GCTAP_CALL_COLLECTION,
+    GCTAP_CALL_ALLOCATED,
+    GCTAP_CALL_PROMOTED,
+    GCTAP_CALL_LIVE_OBJECTS,
+    GCTAP_CALL_CONCURRENT,
+    GCTAP_CALL_CENSUS /* the address of a gctap_census_row, and its size */
 } gctap_call;
+
+typedef struct gctap_census_row {
+    const char *type;
+    size_t objects, bytes;
+} gctap_census_row;
 
 typedef struct gctap_reporter gctap_reporter;
 struct gctap_reporter {
@@ -89,6 +123,12 @@ static inline void gctap_pause_end(gctap_reporter *tap) {
     gctap_send(tap, GCTAP_CALL_PAUSE_END, 0, 0);
 }
 
+/* Within a pause: what it did. The slice that ends a cycle says GCTAP_FULL, or GCTAP_PARTIAL if the
+ * cycle was a young one. Without this call a pause is a full collection. */
+static inline void gctap_collection(gctap_reporter *tap, gctap_kind kind) {
+    gctap_send(tap, GCTAP_CALL_COLLECTION, kind, 0);
+}
+
 /* Phases do not nest. One that runs more than once in a pause is added up. */
 static inline void gctap_phase_begin(gctap_reporter *tap, gctap_phase phase) {
     gctap_send(tap, GCTAP_CALL_PHASE_BEGIN, phase, 0);
@@ -98,13 +138,43 @@ static inline void gctap_phase_end(gctap_reporter *tap, gctap_phase phase) {
     gctap_send(tap, GCTAP_CALL_PHASE_END, phase, 0);
 }
 
-/* The heap's figures, within a pause. Report both readings or neither. */
+/* The heap's figures, within a pause. Report both readings or neither. The bytes in use afterwards
+ * count as live only in a full collection. */
 static inline void gctap_heap_before(gctap_reporter *tap, size_t used_bytes, size_t heap_bytes) {
     gctap_send(tap, GCTAP_CALL_HEAP_BEFORE, used_bytes, heap_bytes);
 }
 
 static inline void gctap_heap_after(gctap_reporter *tap, size_t live_bytes, size_t heap_bytes) {
     gctap_send(tap, GCTAP_CALL_HEAP_AFTER, live_bytes, heap_bytes);
+}
+
+/* Within a pause: how many objects it leaves. They too count as live only in a full collection. */
+static inline void gctap_live_objects(gctap_reporter *tap, size_t objects) {
+    gctap_send(tap, GCTAP_CALL_LIVE_OBJECTS, objects, 0);
+}
+
+/* Within a pause: what the program has allocated since the previous one. */
+static inline void gctap_allocated(gctap_reporter *tap, size_t objects, size_t bytes) {
+    gctap_send(tap, GCTAP_CALL_ALLOCATED, objects, bytes);
+}
+
+/* Within a pause: what became old. */
+static inline void gctap_promoted(gctap_reporter *tap, size_t objects, size_t bytes) {
+    gctap_send(tap, GCTAP_CALL_PROMOTED, objects, bytes);
+}
+
+/* The collector has worked for this long beside the program, as a concurrent marker does. Any
+ * thread may call this at any time, even while another call is under way. It never writes. */
+static inline void gctap_concurrent(gctap_reporter *tap, uint64_t nanoseconds) {
+    gctap_send(tap, GCTAP_CALL_CONCURRENT, nanoseconds, 0);
+}
+
+/* Within a full collection: the live objects of one type, once for each type. The name is copied.
+ * The log keeps the 256 largest types. */
+static inline void gctap_census(gctap_reporter *tap, const char *type, size_t objects,
+                                size_t bytes) {
+    gctap_census_row row = {type, objects, bytes};
+    gctap_send(tap, GCTAP_CALL_CENSUS, (uintptr_t)&row, sizeof row);
 }
 
 /* What a compacting or copying collector moved, within a pause. */

@@ -1,8 +1,8 @@
 #include "outputs/claim.h"
 
+#include "base/memory.h"
 #include "format/format.h"
-#include "host/memory.h"
-#include "settings.h"
+#include "settings/settings.h"
 
 #include <errno.h>
 #include <fcntl.h>

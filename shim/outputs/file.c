@@ -2,7 +2,7 @@
 
 #include "outputs/claim.h"
 #include "outputs/output.h"
-#include "settings.h"
+#include "settings/settings.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,10 +1,10 @@
 #include "outputs/name.h"
 
+#include "base/memory.h"
+#include "base/text.h"
 #include "host/calendar.h"
-#include "host/memory.h"
 #include "host/process.h"
-#include "host/text.h"
-#include "settings.h"
+#include "settings/settings.h"
 
 #include <errno.h>
 #include <inttypes.h>

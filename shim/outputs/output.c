@@ -5,7 +5,7 @@
 #include "outputs/file.h"
 #include "outputs/name.h"
 #include "outputs/pipe.h"
-#include "settings.h"
+#include "settings/settings.h"
 
 #include <string.h>
 

@@ -1,37 +1,40 @@
 /* The bundled collector's hooks. */
-#include "events/heap.h"
-#include "export.h"
-#include "host/text.h"
+#include "base/export.h"
+#include "base/memory.h"
+#include "log/heap.h"
+#include "sources/sources.h"
 
 #include <mcheap_hooks.h>
 
-static const char *reason_text(mc_reason reason) {
-    static const char *const texts[] = {
-        [MC_REASON_NONE] = "unknown",
-        [MC_COMPACT_TO_MEET_ALLOCATION] = "compact to meet allocation",
-        [MC_COMPACT_EXPLICIT] = "forced gc with compaction",
-        [MC_COMPACT_STRESS] = "forced compaction",
-        [MC_COMPACT_PREVENTED_BY_CRITICAL_REGION] =
-            "compaction prevented due to active critical regions",
-        [MC_EXPAND_LOW_FREE_SPACE] = "insufficient free space following gc",
-        [MC_EXPAND_TO_MEET_ALLOCATION] = "satisfy allocation request",
-        [MC_CONTRACT_EXCESS_FREE_SPACE] = "excess free space following gc",
-        [MC_PERCOLATE_OLD_SPACE_FULL] = "insufficient remaining tenure space",
-        [MC_PERCOLATE_CRITICAL_REGION] = "active critical regions",
-        [MC_PERCOLATE_NURSERY_COLLECTION_LIMIT] =
-            "maximum number of scavenges before global reached",
+struct listener {
+    struct heap *heap;
+    struct chain *chain;
+    bool has_nursery;
+    bool in_nursery_collection;
+};
+
+static enum motive motive_from(mc_reason reason) {
+    static const enum motive motives[] = {
+        [MC_COMPACT_TO_MEET_ALLOCATION] = MOTIVE_REQUEST,
+        [MC_COMPACT_EXPLICIT] = MOTIVE_EXPLICIT,
+        [MC_COMPACT_STRESS] = MOTIVE_STRESS,
+        [MC_COMPACT_PREVENTED_BY_CRITICAL_REGION] = MOTIVE_CRITICAL_REGION,
+        [MC_EXPAND_LOW_FREE_SPACE] = MOTIVE_LITTLE_FREE,
+        [MC_EXPAND_TO_MEET_ALLOCATION] = MOTIVE_REQUEST,
+        [MC_CONTRACT_EXCESS_FREE_SPACE] = MOTIVE_MUCH_FREE,
+        [MC_PERCOLATE_OLD_SPACE_FULL] = MOTIVE_OLD_SPACE_FULL,
+        [MC_PERCOLATE_CRITICAL_REGION] = MOTIVE_CRITICAL_REGION,
+        [MC_PERCOLATE_NURSERY_COLLECTION_LIMIT] = MOTIVE_NURSERY_COLLECTION_LIMIT,
     };
-    return texts[(size_t)reason < sizeof texts / sizeof *texts ? reason : MC_REASON_NONE];
+    return (size_t)reason < sizeof motives / sizeof *motives ? motives[reason] : MOTIVE_UNKNOWN;
 }
 
-static const char GENERATIONAL[] = "generational mark-compact";
-
-static struct reading reading_from(const struct heap *heap, const mc_usage *usage) {
-    bool has_nursery = heap->description.policy == GENERATIONAL;
-    return (struct reading){
-        .nursery = {usage->nursery.free, has_nursery ? usage->nursery.total : UNKNOWN},
-        .tenured = {usage->small.free + usage->large.free, usage->small.total + usage->large.total},
+static struct occupancy occupancy_from(const struct listener *listener, const mc_usage *usage) {
+    return (struct occupancy){
+        .nursery = {usage->nursery.free, listener->has_nursery ? usage->nursery.total : UNKNOWN},
+        .main = {usage->small.free + usage->large.free, usage->small.total + usage->large.total},
         .large = {usage->large.free, usage->large.total},
+        .objects = UNKNOWN,
     };
 }
 
@@ -39,138 +42,168 @@ static struct count count_from(mc_count count) {
     return (struct count){count.objects, count.bytes};
 }
 
-static void describe(struct description *description, const mc_initialized_event *event) {
-    text_copy(description->version, sizeof description->version, event->version);
-    description->policy = event->generational ? GENERATIONAL : "mark-compact";
-    description->initial_bytes = event->initial_bytes;
-    description->max_bytes = event->max_bytes;
-    description->threads = 1;
+static void announce(struct listener *listener, const mc_event *event) {
+    const mc_initialized_event *initialized = &event->as.initialized;
+    struct description description = description_of("mcheap", initialized->version);
+    description.policy = initialized->generational ? "generational mark-compact" : "mark-compact";
+    description.initial_bytes = initialized->initial_bytes;
+    description.max_bytes = initialized->max_bytes;
+    description.threads = 1;
     const struct setting settings[] = {
-        {"MCHEAP_MIN", .number = event->min_bytes},
-        {"MCHEAP_MAX", .number = event->max_bytes},
-        {"MCHEAP_MODE", .text = event->generational ? "generational" : "full"},
-        {"MCHEAP_STRESS", .number = event->stress_interval},
-        {"MCHEAP_VERIFY", .number = event->verify},
+        {"MCHEAP_MIN", .number = initialized->min_bytes},
+        {"MCHEAP_MAX", .number = initialized->max_bytes},
+        {"MCHEAP_MODE", .text = initialized->generational ? "generational" : "full"},
+        {"MCHEAP_STRESS", .number = initialized->stress_interval},
+        {"MCHEAP_VERIFY", .number = initialized->verify},
     };
-    memcpy(description->settings, settings, sizeof settings);
+    memcpy(description.settings, settings, sizeof settings);
+    listener->has_nursery = initialized->generational;
+    if (event->size > offsetof(mc_event, wishes)) /* the library of 0.1 takes none */
+        event->wishes->name_thread_after_ns = heap_min_pause_ns(listener->heap);
+    heap_announce(listener->heap, &description);
 }
 
 /* The event comes once the world has stopped, but the pause began with the request to stop. */
-static void start_pause(struct heap *heap, enum series series, const mc_event *event) {
+static void begin_pause(struct listener *listener, enum cause cause, const mc_event *event) {
     const mc_pause_event *pause = &event->as.pause;
-    heap_abandon_open_pause(heap);
-    struct pause_start *start = chain_start_pause(&heap->chain, series, 0);
-    start->requested_bytes = pause->requested_bytes;
-    start->stop_ns = pause->stop_ns;
-    start->mean_idle_ns = pause->mean_idle_ns;
-    start->stopped_threads = pause->stopped_threads;
-    start->last_thread_id = pause->last_thread_id;
-    text_copy(start->last_thread_name, sizeof start->last_thread_name, pause->last_thread_name);
-    start->heap = reading_from(heap, event->usage);
-    start->buffers = (struct count){pause->buffers_taken, pause->buffer_bytes};
-    start->buffer_bytes_used = pause->buffer_bytes_used;
-    start->outside_buffers = count_from(pause->outside_buffers);
-    heap->records[0].ns = clock_ns() - pause->stop_ns;
+    struct chain *chain = listener->chain;
+    struct trigger trigger = trigger_of(cause, NULL);
+    trigger.requested_bytes = pause->requested_bytes;
+    chain_begin_pause(chain, trigger, clock_ns() - pause->stop_ns);
+
+    struct stop stop = NO_STOP;
+    stop.stopping_ns = pause->stop_ns;
+    stop.mean_idle_ns = pause->mean_idle_ns;
+    stop.threads = pause->stopped_threads;
+    stop.last_thread_id = pause->last_thread_id > 0 ? pause->last_thread_id : UNKNOWN;
+    text_copy(stop.last_thread_name, sizeof stop.last_thread_name, pause->last_thread_name);
+    chain_set_stop(chain, &stop);
+
+    chain_set_before(chain, occupancy_from(listener, event->usage));
+    uint64_t allocated_bytes = pause->buffer_bytes_used + pause->outside_buffers.bytes;
+    chain_add_total(chain, TOTAL_ALLOCATED, (struct count){UNKNOWN, allocated_bytes});
+    chain_add_total(chain, TOTAL_BUFFERS,
+                    (struct count){pause->buffers_taken, pause->buffer_bytes});
+    chain_add_total(chain, TOTAL_OUTSIDE_BUFFERS, count_from(pause->outside_buffers));
 }
 
-static void end_pause(struct heap *heap, const mc_event *event) {
-    struct pause_end *end = chain_end_pause(&heap->chain, clock_ns());
-    const struct pause_start *start = &heap->records[0].pause_start;
-    end->heap = reading_from(heap, event->usage);
-    end->allocated_bytes = start->buffer_bytes_used + start->outside_buffers.bytes;
-    heap_flush(heap);
+static void end_pause(struct listener *listener, const mc_event *event) {
+    chain_set_after(listener->chain, occupancy_from(listener, event->usage));
+    chain_end_pause(listener->chain, clock_ns());
+    heap_flush(listener->heap);
 }
 
-static void end_collection(struct heap *heap, const mc_event *event) {
+/* A nursery collection is one phase as a whole, so that the time to mark, sweep and compact is that
+ * of full collections. */
+static void begin_collection(struct listener *listener, bool in_nursery) {
+    uint64_t now = clock_ns();
+    listener->in_nursery_collection = in_nursery;
+    chain_begin_collection(listener->chain, now);
+    if (in_nursery)
+        chain_begin_phase(listener->chain, PHASE_SCAVENGE, now);
+}
+
+static void end_collection(struct listener *listener, const mc_event *event) {
     const mc_collection_event *collection = &event->as.collection;
-    struct collection_end *end = chain_end_collection(&heap->chain, clock_ns());
-    end->heap = reading_from(heap, event->usage);
-    end->kept_young = count_from(collection->kept_young);
-    end->promoted = count_from(collection->promoted);
-    end->weak_cleared = collection->weak_cleared;
-    end->finalizers_queued = collection->finalizers_queued;
-    end->mark_stack_overflows = collection->mark_stack_overflows;
-    end->can_compact = true;
+    uint64_t now = clock_ns();
+    bool in_nursery = listener->in_nursery_collection;
+    struct outcome outcome = outcome_of(in_nursery ? COLLECTION_PARTIAL : COLLECTION_FULL,
+                                        occupancy_from(listener, event->usage));
+    if (in_nursery) {
+        chain_end_phase(listener->chain, PHASE_SCAVENGE, now);
+        outcome.kept_young = count_from(collection->kept_young);
+        outcome.promoted = count_from(collection->promoted);
+    }
+    outcome.in_nursery = in_nursery;
+    outcome.can_compact = true;
+    outcome.weak_cleared = collection->weak_cleared;
+    outcome.finalizers_queued = collection->finalizers_queued;
+    outcome.mark_stack_overflows = collection->mark_stack_overflows;
+    chain_end_collection(listener->chain, &outcome, now);
 }
 
-static void phase_edge(struct chain *chain, enum record_kind edge, enum phase phase) {
-    chain_add(chain, edge, clock_ns())->phase = phase;
+static void phase_edge(struct listener *listener, enum phase phase, bool ends) {
+    if (listener->in_nursery_collection)
+        return;
+    if (ends)
+        chain_end_phase(listener->chain, phase, clock_ns());
+    else
+        chain_begin_phase(listener->chain, phase, clock_ns());
 }
 
-static void compaction_edge(struct chain *chain, const mc_event *event) {
-    const mc_compact_event *compact = &event->as.compact;
-    bool ended = event->kind == MC_EVENT_COMPACT_END;
-    if (compact->reason == MC_COMPACT_PREVENTED_BY_CRITICAL_REGION) {
-        if (ended)
-            chain_add(chain, RECORD_WARNING, clock_ns())->text = reason_text(compact->reason);
+static void compaction_edge(struct listener *listener, const mc_compact_event *compact, bool ends) {
+    enum motive motive = motive_from(compact->reason);
+    if (motive == MOTIVE_CRITICAL_REGION) {
+        if (ends)
+            chain_add_step(listener->chain, STEP_COMPACTION_PREVENTED, motive);
         return;
     }
-    uint64_t now = clock_ns();
-    chain_add(chain, ended ? RECORD_PHASE_END : RECORD_PHASE_START, now)->phase = PHASE_COMPACT;
-    if (ended)
-        chain_add(chain, RECORD_COMPACTION, now)->compaction =
-            (struct compaction){count_from(compact->moved), reason_text(compact->reason)};
+    phase_edge(listener, PHASE_COMPACT, ends);
+    if (ends && !listener->in_nursery_collection)
+        chain_add_compaction(listener->chain, motive, count_from(compact->moved));
+}
+
+static void note_resize(struct listener *listener, const mc_resize_event *resize) {
+    chain_add_resize(listener->chain, motive_from(resize->reason), resize->old_bytes,
+                     resize->new_bytes, resize->duration_ns);
+    heap_flush(listener->heap);
+}
+
+static void note_out_of_memory(struct listener *listener, size_t requested_bytes) {
+    struct incident incident = incident_out_of_memory(CODE_NONE, requested_bytes);
+    chain_add_incident(listener->chain, &incident);
+    heap_flush(listener->heap);
 }
 
 static void on_event(void *context, const mc_event *event) {
-    struct heap *heap = context;
-    struct chain *chain = &heap->chain;
+    struct listener *listener = context;
     switch (event->kind) {
     case MC_EVENT_INITIALIZED:
-        describe(&heap->description, &event->as.initialized);
-        heap_flush(heap);
+        announce(listener, event);
         break;
     case MC_EVENT_DESTROYED:
-        heap_destroy(heap);
+        heap_destroy(listener->heap);
+        memory_return(listener, sizeof *listener);
         break;
     case MC_EVENT_ALLOCATION_FAILURE_START:
-        start_pause(heap, event->as.pause.nursery ? SERIES_NURSERY_FAILURE : SERIES_TENURED_FAILURE,
-                    event);
+        begin_pause(listener, event->as.pause.nursery ? CAUSE_NURSERY : CAUSE_ALLOCATION, event);
         break;
     case MC_EVENT_EXPLICIT_START:
-        start_pause(heap, SERIES_EXPLICIT, event);
+        begin_pause(listener, CAUSE_EXPLICIT, event);
         break;
     case MC_EVENT_ALLOCATION_FAILURE_END:
     case MC_EVENT_EXPLICIT_END:
-        end_pause(heap, event);
+        end_pause(listener, event);
         break;
     case MC_EVENT_COLLECTION_START:
-        chain_start_collection(
-            chain, event->as.collection.nursery ? SERIES_SCAVENGE : SERIES_GLOBAL, clock_ns());
+        begin_collection(listener, event->as.collection.nursery);
         break;
     case MC_EVENT_COLLECTION_END:
-        end_collection(heap, event);
+        end_collection(listener, event);
         break;
     case MC_EVENT_MARK_START:
-        phase_edge(chain, RECORD_PHASE_START, PHASE_MARK);
-        break;
     case MC_EVENT_MARK_END:
-        phase_edge(chain, RECORD_PHASE_END, PHASE_MARK);
+        phase_edge(listener, PHASE_MARK, event->kind == MC_EVENT_MARK_END);
         break;
     case MC_EVENT_SWEEP_START:
-        phase_edge(chain, RECORD_PHASE_START, PHASE_SWEEP);
-        break;
     case MC_EVENT_SWEEP_END:
-        phase_edge(chain, RECORD_PHASE_END, PHASE_SWEEP);
+        phase_edge(listener, PHASE_SWEEP, event->kind == MC_EVENT_SWEEP_END);
         break;
     case MC_EVENT_COMPACT_START:
     case MC_EVENT_COMPACT_END:
-        compaction_edge(chain, event);
+        compaction_edge(listener, &event->as.compact, event->kind == MC_EVENT_COMPACT_END);
         break;
     case MC_EVENT_RESIZE:
-        chain_add_resize(chain, event->as.resize.old_bytes, event->as.resize.new_bytes,
-                         event->as.resize.duration_ns, reason_text(event->as.resize.reason));
-        heap_flush(heap);
+        note_resize(listener, &event->as.resize);
         break;
     case MC_EVENT_PERCOLATE:
-        chain_add(chain, RECORD_PERCOLATE, clock_ns())->text = reason_text(event->as.percolate);
+        chain_add_step(listener->chain, STEP_ESCALATION, motive_from(event->as.percolate));
         break;
     case MC_EVENT_EXCESSIVE_GC:
-        chain_add(chain, RECORD_WARNING, clock_ns())->text = "excessive gc activity detected";
+        chain_add_step(listener->chain, STEP_EXCESSIVE, MOTIVE_UNKNOWN);
         break;
     case MC_EVENT_OUT_OF_MEMORY:
-        chain_add_notice(chain, NOTICE_OUT_OF_MEMORY, NULL)->first = event->as.out_of_memory_bytes;
-        heap_flush(heap);
+        note_out_of_memory(listener, event->as.out_of_memory_bytes);
         break;
     default:
         break;
@@ -179,7 +212,18 @@ static void on_event(void *context, const mc_event *event) {
 
 EXPORT mc_discover_fn mc_listener_v1;
 mc_listener_fn *mc_listener_v1(void **context) {
-    struct heap *heap = heap_create("mcheap", NULL);
-    *context = heap;
-    return heap ? on_event : NULL;
+    struct description description = description_of("mcheap", NULL);
+    struct heap *heap = heap_create(&description);
+    struct listener *listener = heap ? memory_take(sizeof *listener) : NULL;
+    if (!listener) {
+        if (heap)
+            heap_destroy(heap);
+        return NULL;
+    }
+    *listener = (struct listener){.heap = heap, .chain = heap_chain(heap)};
+    *context = listener;
+    return on_event;
 }
+
+/* Each heap finds the shim by itself, through the export above. */
+const struct source mcheap_source = {0};

@@ -1,9 +1,11 @@
 /* The calls of gctap.h. They come from code that gctap has never seen, so no order of them, and no
- * value, may do worse than lose a pause. */
-#include "events/log.h"
-#include "export.h"
-#include "host/memory.h"
+ * figure, may do worse than lose a pause. */
+#include "base/export.h"
+#include "base/memory.h"
+#include "host/guard.h"
 #include "host/message.h"
+#include "log/heap.h"
+#include "sources/sources.h"
 
 #include <gctap.h>
 
@@ -13,78 +15,146 @@ enum { REPORTERS_MAX = 4096 };
 struct reporter {
     gctap_reporter wire;
     atomic_bool taken, overlapped;
-    const void *_Atomic caller; /* the thread that is in a call */
+    const void *_Atomic caller;   /* the thread that is in a call */
+    _Atomic uint64_t incarnation; /* of the process to which the two members around it belong */
+    _Atomic uint64_t concurrent_ns;
     struct heap *heap;
-    struct area after;
+    struct table *census; /* or NULL */
+
+    /* What has been said of the pause that is under way. */
+    enum collection_kind kind;
+    struct occupancy before, after;
+    figure live_objects;
+    bool has_census;
 };
 
 static struct reporter *_Atomic reporters;
 
-/* A larger figure is a negative number that the caller has converted. */
-static bool plausible(uint64_t first, uint64_t second) {
-    return first <= INT64_MAX && second <= INT64_MAX;
+/* A larger figure is GCTAP_UNKNOWN, or a negative number that the caller has converted. */
+static figure checked(uint64_t number) {
+    return number <= INT64_MAX ? number : UNKNOWN;
+}
+
+static bool are_known(uint64_t first, uint64_t second) {
+    return checked(first) != UNKNOWN && checked(second) != UNKNOWN;
+}
+
+static struct count checked_count(uint64_t objects, uint64_t bytes) {
+    return (struct count){checked(objects), checked(bytes)};
 }
 
 /* Figures that contradict each other are not known. */
-static struct reading checked_reading(uint64_t used, uint64_t total) {
-    return plausible(used, total) && used <= total ? reading_of(used, total) : NO_READING;
+static struct occupancy checked_occupancy(uint64_t used, uint64_t total) {
+    return are_known(used, total) && used <= total ? occupancy_of(used, total, EXACT)
+                                                   : NO_OCCUPANCY;
 }
 
 static void begin_pause(struct reporter *reporter, uint64_t cause, uint64_t requested_bytes) {
-    struct chain *chain = &reporter->heap->chain;
-    heap_abandon_open_pause(reporter->heap);
-    reporter->after = NO_READING.tenured;
+    static const enum cause causes[] = {
+        [GCTAP_ALLOCATION_FAILURE] = CAUSE_ALLOCATION,
+        [GCTAP_EXPLICIT] = CAUSE_EXPLICIT,
+        [GCTAP_FINALIZERS] = CAUSE_FINALIZERS,
+        [GCTAP_RUNTIME] = CAUSE_RUNTIME,
+    };
+    struct trigger trigger =
+        trigger_of(cause < sizeof causes / sizeof *causes ? causes[cause] : CAUSE_ALLOCATION, NULL);
+    trigger.requested_bytes = requested_bytes > 0 ? requested_bytes : UNKNOWN;
+    reporter->kind = COLLECTION_FULL;
+    reporter->before = reporter->after = NO_OCCUPANCY;
+    reporter->live_objects = UNKNOWN;
+    reporter->has_census = false;
     reporter->overlapped = false;
+    struct chain *chain = heap_chain(reporter->heap);
     uint64_t now = clock_ns();
-    struct pause_start *start = chain_start_pause(
-        chain, cause == GCTAP_EXPLICIT ? SERIES_EXPLICIT : SERIES_TENURED_FAILURE, now);
-    start->requested_bytes = requested_bytes > 0 ? requested_bytes : UNKNOWN;
-    chain_start_collection(chain, SERIES_GLOBAL, now);
+    chain_begin_pause(chain, trigger, now);
+    chain_begin_collection(chain, now);
 }
 
 static void end_pause(struct reporter *reporter) {
-    struct heap *heap = reporter->heap;
-    struct chain *chain = &heap->chain;
     uint64_t now = clock_ns();
-    if (!chain_in_pause(chain)) {
-        heap->lost_stanzas++;
-    } else {
-        struct reading *before = &heap->records[0].pause_start.heap;
-        struct reading after = NO_READING;
-        if (before->tenured.total == UNKNOWN || reporter->after.total == UNKNOWN)
-            *before = after;
-        else
-            after.tenured = reporter->after;
-        chain_end_collection(chain, now)->heap = after;
-        chain_end_pause(chain, now)->heap = after;
-        chain->spoiled |= reporter->overlapped;
-    }
-    heap_flush(heap);
+    struct chain *chain = heap_chain(reporter->heap);
+    bool has_census = chain_in_pause(chain) && reporter->has_census;
+    /* GCViewer would take a lone reading for the wrong one. */
+    if (reporter->before.main.total == UNKNOWN || reporter->after.main.total == UNKNOWN)
+        reporter->before = reporter->after = NO_OCCUPANCY;
+    reporter->after.objects = reporter->live_objects;
+    chain_set_before(chain, reporter->before);
+    chain_set_after(chain, reporter->after);
+    if (chain_in_pause(chain) && reporter->concurrent_ns > 0)
+        chain_set_concurrent_work(chain, checked(atomic_exchange(&reporter->concurrent_ns, 0)));
+    if (reporter->overlapped)
+        chain_spoil_pause(chain);
+    struct outcome outcome = outcome_of(reporter->kind, reporter->after);
+    chain_end_collection(chain, &outcome, now);
+    chain_end_pause(chain, now);
+    heap_flush(reporter->heap);
+    if (has_census && reporter->kind == COLLECTION_FULL && !reporter->overlapped)
+        heap_log_table(reporter->heap, reporter->census);
+}
+
+static void phase_edge(struct chain *chain, uint64_t phase, bool ends) {
+    static const enum phase phases[] = {
+        [GCTAP_MARK] = PHASE_MARK,         [GCTAP_SWEEP] = PHASE_SWEEP,
+        [GCTAP_COMPACT] = PHASE_COMPACT,   [GCTAP_ROOTS] = PHASE_ROOTS,
+        [GCTAP_SCAVENGE] = PHASE_SCAVENGE, [GCTAP_FINALIZE] = PHASE_FINALIZE,
+    };
+    if (phase >= sizeof phases / sizeof *phases)
+        return;
+    if (ends)
+        chain_end_phase(chain, phases[phase], clock_ns());
+    else
+        chain_begin_phase(chain, phases[phase], clock_ns());
+}
+
+/* A kind from a later header is taken for a slice, which claims the least. */
+static enum collection_kind kind_from(uint64_t kind) {
+    return kind == GCTAP_FULL      ? COLLECTION_FULL
+           : kind == GCTAP_PARTIAL ? COLLECTION_PARTIAL
+                                   : COLLECTION_SLICE;
+}
+
+static void count_type(struct reporter *reporter, const gctap_census_row *row, uint64_t size) {
+    if (!reporter->census || !row || size < sizeof *row)
+        return;
+    if (!reporter->has_census)
+        table_start(reporter->census, "types", clock_ns());
+    reporter->has_census = true;
+    table_add(reporter->census, row->type && *row->type ? row->type : "unnamed",
+              checked_count(row->objects, row->bytes));
 }
 
 static void within_pause(struct reporter *reporter, uint32_t call, uint64_t first,
                          uint64_t second) {
-    static const enum phase phases[] = {
-        [GCTAP_MARK] = PHASE_MARK, [GCTAP_SWEEP] = PHASE_SWEEP, [GCTAP_COMPACT] = PHASE_COMPACT};
-    struct chain *chain = &reporter->heap->chain;
+    struct chain *chain = heap_chain(reporter->heap);
     switch (call) {
+    case GCTAP_CALL_COLLECTION:
+        reporter->kind = kind_from(first);
+        break;
     case GCTAP_CALL_PHASE_BEGIN:
     case GCTAP_CALL_PHASE_END:
-        if (first < sizeof phases / sizeof *phases)
-            chain_add(chain, call == GCTAP_CALL_PHASE_END ? RECORD_PHASE_END : RECORD_PHASE_START,
-                      clock_ns())
-                ->phase = phases[first];
+        phase_edge(chain, first, call == GCTAP_CALL_PHASE_END);
         break;
     case GCTAP_CALL_HEAP_BEFORE:
-        chain->records[0].pause_start.heap = checked_reading(first, second);
+        reporter->before = checked_occupancy(first, second);
         break;
     case GCTAP_CALL_HEAP_AFTER:
-        reporter->after = checked_reading(first, second).tenured;
+        reporter->after = checked_occupancy(first, second);
+        break;
+    case GCTAP_CALL_LIVE_OBJECTS:
+        reporter->live_objects = checked(first);
+        break;
+    case GCTAP_CALL_ALLOCATED:
+        chain_add_total(chain, TOTAL_ALLOCATED, checked_count(first, second));
+        break;
+    case GCTAP_CALL_PROMOTED:
+        chain_add_total(chain, TOTAL_PROMOTED, checked_count(first, second));
         break;
     case GCTAP_CALL_MOVED:
-        if (plausible(first, second))
-            chain_add(chain, RECORD_COMPACTION, clock_ns())->compaction =
-                (struct compaction){{first, second}, NULL};
+        if (checked(second) != UNKNOWN)
+            chain_add_compaction(chain, MOTIVE_UNKNOWN, checked_count(first, second));
+        break;
+    case GCTAP_CALL_CENSUS:
+        count_type(reporter, (const gctap_census_row *)(uintptr_t)first, second);
         break;
     default:
         break;
@@ -93,19 +163,23 @@ static void within_pause(struct reporter *reporter, uint32_t call, uint64_t firs
 
 /* At once, even within a pause: the program's next step is often to end. */
 static void report_out_of_memory(struct heap *heap, uint64_t bytes) {
-    struct record record[1];
-    struct chain chain = CHAIN_OVER(record);
-    chain_add_notice(&chain, NOTICE_OUT_OF_MEMORY, NULL)->first = bytes > 0 ? bytes : UNKNOWN;
-    log_write(heap, &chain);
+    struct incident incident = incident_out_of_memory(CODE_NONE, bytes > 0 ? bytes : UNKNOWN);
+    heap_log_incidents(heap, &incident, 1);
+}
+
+static void close_reporter(struct reporter *reporter) {
+    heap_destroy(reporter->heap);
+    if (reporter->census)
+        memory_return(reporter->census, sizeof *reporter->census);
+    reporter->heap = NULL;
+    reporter->taken = false;
 }
 
 static void dispatch(struct reporter *reporter, uint32_t call, uint64_t first, uint64_t second) {
     struct heap *heap = reporter->heap;
     switch (call) {
     case GCTAP_CALL_CLOSE:
-        heap_destroy(heap);
-        reporter->heap = NULL;
-        reporter->taken = false;
+        close_reporter(reporter);
         break;
     case GCTAP_CALL_PAUSE_BEGIN:
         begin_pause(reporter, first, second);
@@ -114,32 +188,54 @@ static void dispatch(struct reporter *reporter, uint32_t call, uint64_t first, u
         end_pause(reporter);
         break;
     case GCTAP_CALL_RESIZED:
-        if (plausible(first, second))
-            chain_add_resize(&heap->chain, first, second, UNKNOWN, NULL);
+        if (are_known(first, second))
+            chain_add_resize(heap_chain(heap), MOTIVE_UNKNOWN, first, second, UNKNOWN);
         heap_flush(heap);
         break;
     case GCTAP_CALL_OUT_OF_MEMORY:
         report_out_of_memory(heap, first);
         break;
     default:
-        if (chain_in_pause(&heap->chain))
+        if (chain_in_pause(heap_chain(heap)))
             within_pause(reporter, call, first, second);
     }
 }
 
-/* A thread that finds itself in a call at the start of a pause has left that one by longjmp. */
-static void receive(gctap_reporter *wire, uint32_t call, uint64_t first, uint64_t second) {
-    static THREAD_LOCAL char this_thread;
-    struct reporter *reporter = (struct reporter *)wire;
-    const void *caller = NULL;
-    if (!atomic_compare_exchange_strong(&reporter->caller, &caller, &this_thread) &&
-        (caller != &this_thread || call != GCTAP_CALL_PAUSE_BEGIN)) {
-        reporter->overlapped = true;
+/* A call that another thread was making at a fork never returns in the child. What it left in the
+ * chain is the parent's to log, or to count as lost. */
+static void catch_up_with_fork(struct reporter *reporter) {
+    uint64_t incarnation = guard_incarnation();
+    if (atomic_load_explicit(&reporter->incarnation, memory_order_relaxed) == incarnation ||
+        atomic_exchange(&reporter->incarnation, incarnation) == incarnation)
         return;
-    }
+    reporter->caller = NULL;
+    reporter->concurrent_ns = 0;
+    uint64_t lost_by_parent = 0;
     if (reporter->heap)
-        dispatch(reporter, call, first, second);
-    atomic_store_explicit(&reporter->caller, NULL, memory_order_release);
+        chain_take(heap_chain(reporter->heap), &lost_by_parent);
+}
+
+/* Whether no other call is under way. A thread that finds itself in a call at the start of a pause
+ * has left that one by longjmp. */
+static bool take_turn(struct reporter *reporter, uint32_t call) {
+    static THREAD_LOCAL char this_thread;
+    const void *caller = NULL;
+    return atomic_compare_exchange_strong(&reporter->caller, &caller, &this_thread) ||
+           (caller == &this_thread && call == GCTAP_CALL_PAUSE_BEGIN);
+}
+
+static void receive(gctap_reporter *wire, uint32_t call, uint64_t first, uint64_t second) {
+    struct reporter *reporter = (struct reporter *)wire;
+    catch_up_with_fork(reporter);
+    if (call == GCTAP_CALL_CONCURRENT) {
+        reporter->concurrent_ns += checked(first) == UNKNOWN ? 0 : first;
+    } else if (!take_turn(reporter, call)) {
+        reporter->overlapped = true;
+    } else {
+        if (reporter->heap)
+            dispatch(reporter, call, first, second);
+        atomic_store_explicit(&reporter->caller, NULL, memory_order_release);
+    }
 }
 
 static struct reporter *all_reporters(void) {
@@ -169,15 +265,24 @@ static struct reporter *take_reporter(void) {
 
 EXPORT gctap_discover_fn gctap_reporter_v1;
 gctap_reporter *gctap_reporter_v1(const char *collector, const char *version) {
-    struct heap *heap = heap_create(collector && *collector ? collector : "unnamed", version);
+    struct description description =
+        description_of(collector && *collector ? collector : "unnamed", version);
+    struct heap *heap = heap_create(&description);
     struct reporter *reporter = heap ? take_reporter() : NULL;
     if (!reporter) {
         if (heap)
             heap_destroy(heap);
         return NULL;
     }
-    heap_flush(heap);
+    catch_up_with_fork(reporter);
+    reporter->concurrent_ns = 0;
+    heap_watch_concurrent_work(heap, &reporter->concurrent_ns);
+    heap_announce(heap, &description);
+    reporter->census = memory_take(sizeof *reporter->census);
     reporter->wire.send = receive;
     reporter->heap = heap;
     return &reporter->wire;
 }
+
+/* Each reporter finds the shim by itself, through the export above. */
+const struct source reporter_source = {0};

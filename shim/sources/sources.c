@@ -4,10 +4,12 @@
 
 #include <errno.h>
 
-static const struct source *const sources[] = {&libgc_source, &wrap_source};
+#define SOURCE(name) &name##_source,
+static const struct source *const sources[] = {SOURCES};
 enum { SOURCE_COUNT = sizeof sources / sizeof sources[0] };
 
-/* Runs once, as the first callback of a walk, for the sake of the loader's recursive lock. */
+/* dl_iterate_phdr holds the loader's lock during its callbacks. We do the whole search inside the
+ * first one, so that no library is unloaded meanwhile and no other search begins. */
 static int search(struct dl_phdr_info *info, size_t size, void *unused) {
     (void)size, (void)unused;
     static unsigned long long loads_seen;
@@ -15,9 +17,10 @@ static int search(struct dl_phdr_info *info, size_t size, void *unused) {
         return 1;
     loads_seen = info->dlpi_adds;
     for (size_t i = 0; i < SOURCE_COUNT; i++) {
-        sources[i]->forget_unloaded();
-        if (!objects_each(sources[i]->examine, NULL))
-            loads_seen = 0;
+        if (sources[i]->forget_unloaded)
+            sources[i]->forget_unloaded();
+        if (sources[i]->examine && !objects_each(sources[i]->examine, NULL))
+            loads_seen = 0; /* an object was not ready, so the next search must not be skipped */
     }
     return 1;
 }
@@ -33,4 +36,10 @@ void sources_report_missing(void) {
     for (size_t i = 0; i < SOURCE_COUNT; i++)
         if (sources[i]->report_missing)
             sources[i]->report_missing();
+}
+
+void sources_finish(void) {
+    for (size_t i = 0; i < SOURCE_COUNT; i++)
+        if (sources[i]->finish)
+            sources[i]->finish();
 }

@@ -1,27 +1,33 @@
-/* A source translates one collector's callbacks into records. mcheap and gctap.h find the shim by
- * themselves, through a symbol that their source exports. The others are searched for among the
- * loaded objects, and have a row in sources.c. */
+/* A source translates one collector's callbacks into records, through log/heap.h. Each has a row in
+ * this folder's meson.build, and defines `const struct source NAME_source`. */
 #ifndef SHIM_SOURCES_H
 #define SHIM_SOURCES_H
 
-#include "host/object.h"
+#include "hooking/object.h"
 
-/* Searches never overlap. */
+/* Any member may be NULL. The first three serve a source that must search the loaded objects for
+ * its collector. There is a search at start-up and one after each load, and they never overlap. */
 struct source {
     /* Lets go of what has been unloaded. Comes first in each search. */
     void (*forget_unloaded)(void);
     /* Sees every object in each search, and must know the ones that it has hooked. */
     void (*examine)(const struct object *object, void *unused);
-    /* Start-up is over: says what was asked for and not found. May be NULL. */
+    /* Start-up is over: says what was asked for and not found. */
     void (*report_missing)(void);
+    /* The process is exiting, and this is the last chance to log. */
+    void (*finish)(void);
 };
+
+/* The build defines SOURCES as SOURCE(NAME) for each row. */
+#define SOURCE(name) extern const struct source name##_source;
+SOURCES
+#undef SOURCE
 
 /* The function by which a copy of libgc is known, so no other source may redirect it. */
 #define LIBGC_LANDMARK "GC_set_on_collection_event"
 
-extern const struct source libgc_source, wrap_source;
-
 void sources_look_for_collectors(void);
 void sources_report_missing(void);
+void sources_finish(void);
 
 #endif

@@ -22,9 +22,9 @@ test_groups += {
 # These call parts of the shim directly, and are linked with those parts.
 parts = {
   'host/zone_test.c': [
-    'host/zone.c', 'host/calendar.c', 'host/descriptor.c', 'host/guard.c', 'host/memory.c',
+    'host/zone.c', 'host/calendar.c', 'host/descriptor.c', 'host/guard.c', 'base/memory.c',
   ],
-  'sources/wrap/signature_test.c': ['sources/wrap/signature.c'],
+  'settings/signature_test.c': ['settings/signature.c'],
 }
 foreach file, part : parts
   test_groups += {

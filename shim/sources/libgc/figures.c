@@ -1,16 +1,15 @@
 /* What libgc's public interface can truthfully tell about its heap and settings. */
-#include "settings.h"
-#include "sources/libgc/copy.h"
+#include "settings/settings.h"
+#include "sources/libgc/libgc.h"
 
 #include <errno.h>
 #include <stdio.h>
-#include <string.h>
 
 enum { NO_TIME_LIMIT = 999999 };
 
-struct libgc_statistics libgc_statistics(const struct libgc_copy *copy) {
+struct libgc_statistics libgc_statistics(const struct libgc_instance *instance) {
     struct libgc_statistics statistics;
-    copy->query.statistics(&statistics, sizeof statistics);
+    instance->query.statistics(&statistics, sizeof statistics);
     return statistics;
 }
 
@@ -23,11 +22,12 @@ static uint64_t occupied_bytes(const struct libgc_statistics *statistics) {
     return statistics->heap_with_unmapped - statistics->free_with_unmapped;
 }
 
-static void read_settings(const struct libgc_copy *copy, struct description *description) {
-    const struct libgc_queries *query = &copy->query;
+static void read_settings(struct libgc_instance *instance) {
+    const struct libgc_queries *query = &instance->query;
+    struct description *description = &instance->description;
     bool incremental = query->is_incremental();
     bool timed = incremental && query->time_limit() != NO_TIME_LIMIT;
-    uintptr_t max_bytes = copy->max_bytes;
+    uintptr_t max_bytes = instance->max_bytes;
     description->policy = incremental ? "incremental mark-sweep" : "mark-sweep";
     description->max_bytes = max_bytes > 0 ? max_bytes : UNKNOWN;
     description->threads = query->helper_threads ? (figure)query->helper_threads() + 1 : 1;
@@ -45,49 +45,52 @@ static void read_settings(const struct libgc_copy *copy, struct description *des
     memcpy(description->settings, current, sizeof current);
 }
 
-void libgc_announce(struct libgc_copy *copy) {
-    if (copy->announced || atomic_exchange(&copy->announced, true))
+void libgc_announce(struct libgc_instance *instance) {
+    if (instance->announced || atomic_exchange(&instance->announced, true))
         return;
     int saved_errno = errno;
-    struct description *description = &copy->heap->description;
-    unsigned version = copy->query.version();
+    struct description *description = &instance->description;
+    unsigned version = instance->query.version();
     snprintf(description->version, sizeof description->version, "%u.%u.%u", version >> 16,
              version >> 8 & 0xff, version & 0xff);
-    struct libgc_statistics statistics = libgc_statistics(copy);
-    copy->heap_with_unmapped = statistics.heap_with_unmapped;
-    description->initial_bytes = mapped_bytes(&statistics);
-    read_settings(copy, description);
-    copy->heap->start_ns = clock_ns();
-    heap_flush(copy->heap);
+    struct libgc_statistics statistics = libgc_statistics(instance);
+    instance->heap_with_unmapped = statistics.heap_with_unmapped;
+    if (mapped_bytes(&statistics) > 0) /* or it has failed to start */
+        description->initial_bytes = mapped_bytes(&statistics);
+    read_settings(instance);
+    heap_announce(instance->heap, description);
     errno = saved_errno;
 }
 
 /* Programs go on setting libgc up after it has started, and `initialized` is out by then. */
-void libgc_note_changed_settings(struct libgc_copy *copy) {
-    struct description *description = &copy->heap->description;
-    figure before[HEAP_SETTINGS_MAX];
-    for (size_t i = 0; i < HEAP_SETTINGS_MAX; i++)
-        before[i] = description->settings[i].number;
-    read_settings(copy, description);
-    for (size_t i = 0; i < HEAP_SETTINGS_MAX; i++) {
-        const struct setting *now = &description->settings[i];
-        if (now->number != before[i])
-            chain_add_notice(&copy->heap->chain, NOTICE_SETTING_CHANGED, now->name)->first =
-                now->number;
+void libgc_note_changed_settings(struct libgc_instance *instance) {
+    const struct setting *now = instance->description.settings;
+    figure before[DESCRIPTION_SETTINGS_MAX];
+    for (size_t i = 0; i < DESCRIPTION_SETTINGS_MAX; i++)
+        before[i] = now[i].number;
+    read_settings(instance);
+    for (size_t i = 0; i < DESCRIPTION_SETTINGS_MAX; i++) {
+        if (now[i].number == before[i])
+            continue;
+        struct incident incident = incident_of(INCIDENT_SETTING_CHANGED, CODE_NONE, now[i].name);
+        incident.setting_value = now[i].number;
+        chain_add_incident(heap_chain(instance->heap), &incident);
+        heap_describe(instance->heap, &instance->description);
     }
 }
 
-struct reading libgc_reading_before(struct libgc_copy *copy) {
-    struct libgc_statistics statistics = libgc_statistics(copy);
-    copy->allocated_bytes = statistics.allocated_since_collection;
+void libgc_measure_before(struct libgc_instance *instance) {
+    struct libgc_statistics statistics = libgc_statistics(instance);
+    instance->allocated_bytes = statistics.allocated_since_collection;
     uint64_t used = occupied_bytes(&statistics);
     if (!settings->live_in_blocks) {
-        uint64_t gained = copy->live_bytes + statistics.allocated_since_collection;
+        uint64_t gained = instance->live_bytes + statistics.allocated_since_collection;
         uint64_t freed = statistics.freed_since_collection;
         uint64_t estimate = gained > freed ? gained - freed : 0;
         used = estimate < used ? estimate : used;
     }
-    return reading_of(used, mapped_bytes(&statistics));
+    instance->before = occupancy_of(used, mapped_bytes(&statistics),
+                                    settings->live_in_blocks ? UPPER_BOUND : ESTIMATE);
 }
 
 /* Runs once for every live object: anything more here shows in the host's run time. */
@@ -96,19 +99,35 @@ static void add_size(void *object, size_t bytes, void *total) {
     *(uint64_t *)total += bytes;
 }
 
-void libgc_measure_after(struct libgc_copy *copy, struct pause_end *end) {
-    struct libgc_statistics statistics = libgc_statistics(copy);
-    uint64_t live = 0;
-    if (settings->live_in_blocks) {
-        live = occupied_bytes(&statistics);
-        end->before = end->after = UPPER_BOUND;
-    } else {
-        copy->query.each_live_object(add_size, &live);
-        end->before = ESTIMATE;
-    }
-    copy->live_bytes = live;
-    copy->heap_with_unmapped = statistics.heap_with_unmapped;
-    end->heap = reading_of(live, mapped_bytes(&statistics));
-    end->allocated_bytes = copy->allocated_bytes;
-    end->unmapped_bytes = statistics.unmapped;
+static struct occupancy survivors(struct libgc_instance *instance,
+                                  const struct libgc_statistics *statistics) {
+    if (settings->live_in_blocks)
+        return occupancy_of(occupied_bytes(statistics), mapped_bytes(statistics), UPPER_BOUND);
+    instance->live_bytes = 0;
+    instance->query.each_live_object(add_size, &instance->live_bytes);
+    /* libgc marks the free lists that each thread keeps for itself, so they count as live. */
+    return occupancy_of(instance->live_bytes, mapped_bytes(statistics),
+                        instance->stop.threads > 0 ? ESTIMATE : EXACT);
+}
+
+/* libgc counts allocation from the last collection, and the log from the last pause. */
+static uint64_t newly_allocated(struct libgc_instance *instance, enum collection_kind kind) {
+    uint64_t all = instance->allocated_bytes, reported = instance->allocation_reported;
+    instance->allocation_reported = kind == COLLECTION_SLICE ? all : 0;
+    return all > reported ? all - reported : 0;
+}
+
+struct occupancy libgc_measure_after(struct libgc_instance *instance, enum collection_kind kind) {
+    struct libgc_statistics statistics = libgc_statistics(instance);
+    instance->heap_with_unmapped = statistics.heap_with_unmapped;
+    /* A slice frees nothing. */
+    struct occupancy after =
+        kind == COLLECTION_SLICE ? instance->before : survivors(instance, &statistics);
+    struct chain *chain = heap_chain(instance->heap);
+    chain_set_before(chain, instance->before);
+    chain_set_after(chain, after);
+    chain_set_unmapped(chain, statistics.unmapped);
+    chain_add_total(chain, TOTAL_ALLOCATED,
+                    (struct count){UNKNOWN, newly_allocated(instance, kind)});
+    return after;
 }

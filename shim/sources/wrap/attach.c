@@ -1,8 +1,8 @@
 /* Finds the functions that GCTAP_WRAP names. Each is logged as a heap of its own. */
-#include "host/memory.h"
+#include "base/memory.h"
 #include "host/message.h"
 #include "host/process.h"
-#include "settings.h"
+#include "settings/settings.h"
 #include "sources/sources.h"
 #include "sources/wrap/call.h"
 
@@ -25,6 +25,12 @@ static bool cannot_be_wrapped(const char *name) {
     return false;
 }
 
+static struct heap *create_heap(const char *function) {
+    struct description description = description_of("wrap", NULL);
+    description.settings[0] = (struct setting){"GCTAP_WRAP", .text = function};
+    return heap_create(&description);
+}
+
 static void prepare(struct wrapped *wrapped, const struct signature *signature) {
     wrapped->signature = signature;
     if (cannot_be_wrapped(signature->name))
@@ -34,8 +40,8 @@ static void prepare(struct wrapped *wrapped, const struct signature *signature) 
         message("GCTAP_WRAP: not wrapping %s, which gctap has taken over", signature->name);
     else if (!wrapped_prepare(wrapped))
         message("GCTAP_WRAP: not wrapping %s: no executable memory for libffi", signature->name);
-    else if ((wrapped->heap = heap_create("wrap", NULL)))
-        wrapped->heap->description.settings[0] = (struct setting){"GCTAP_WRAP", signature->name, 0};
+    else
+        wrapped->heap = create_heap(signature->name);
 }
 
 /* All closures are made at start-up, because libffi allocates. */
@@ -48,19 +54,19 @@ static void start(void) {
 
 static void wrap_definition(struct wrapped *wrapped, const struct object *library,
                             elf_symbol *symbol) {
-    struct redirect *place = NULL;
+    struct redirect *vacant = NULL;
     for (size_t i = DEFINITIONS_MAX; i-- > 0;) {
         struct redirect *redirect = &wrapped->definitions[i].redirect;
         if (redirect->symbol == symbol)
             return;
         if (!redirect->symbol)
-            place = redirect;
+            vacant = redirect;
     }
-    if (!place)
+    if (!vacant)
         return;
-    place->symbol = symbol;
-    place->original = redirect_target(library, symbol);
-    redirect_calls(library, place, 1);
+    vacant->symbol = symbol;
+    vacant->original = redirect_target(library, symbol);
+    redirect_calls(library, vacant, 1);
 }
 
 static void examine(const struct object *object, void *unused) {
@@ -121,4 +127,5 @@ static void report_missing(void) {
     }
 }
 
-const struct source wrap_source = {forget_unloaded, examine, report_missing};
+const struct source wrap_source = {
+    .forget_unloaded = forget_unloaded, .examine = examine, .report_missing = report_missing};

@@ -1,8 +1,8 @@
 #include "sources/wrap/call.h"
 
-#include "events/log.h"
 #include "host/guard.h"
 #include "host/usage.h"
+#include "log/log.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -67,20 +67,27 @@ static struct call_value show(enum value_type type, const void *value) {
     return shown;
 }
 
-/* Inside the guard, so that the host sees no errno or cancellation from it, and so that a wrapped
- * function which the C library calls meanwhile is passed straight through. */
-static figure observe(struct call *call, const struct signature *signature, void **arguments,
-                      const void *result) {
+/* These two work inside the guard, so that the host sees no errno or cancellation from them, and so
+ * that a wrapped function which the C library calls meanwhile is passed straight through. */
+
+static figure resident_bytes(void) {
     struct guard guard;
     log_enter(&guard);
-    if (result)
-        call->result = show(signature->result, result);
-    else
-        for (size_t i = 0; i < signature->argument_count; i++)
-            call->arguments[i] = show(signature->arguments[i], arguments[i]);
-    figure resident_bytes = usage_resident_bytes();
+    figure bytes = usage_resident_bytes();
     guard_leave(&guard);
-    return resident_bytes;
+    return bytes;
+}
+
+static void describe_call(struct call *call, const struct signature *signature, void **arguments,
+                          const void *result) {
+    struct guard guard;
+    log_enter(&guard);
+    call->resident_after = usage_resident_bytes();
+    call->result = show(signature->result, result);
+    call->argument_count = signature->argument_count;
+    for (size_t i = 0; i < signature->argument_count; i++)
+        call->arguments[i] = show(signature->arguments[i], arguments[i]);
+    guard_leave(&guard);
 }
 
 /* All of a call's state is on its own stack, so threads and recursion need nothing more, and a
@@ -94,22 +101,21 @@ static void on_call(ffi_cif *interface, void *result, void **arguments, void *co
         ffi_call(interface, original, result, arguments);
         return;
     }
-    uint64_t entered_ns = clock_ns();
-    struct call call = {.name = signature->name, .argument_count = signature->argument_count};
-    call.resident_before = observe(&call, signature, arguments, NULL);
-    uint64_t start_ns = clock_ns();
-    uint64_t own_ns = log_thread_own_ns += start_ns - entered_ns;
+    /* Any call may turn out short, and must then have cost no system call. */
+    uint64_t min_pause_ns = heap_min_pause_ns(wrapped->heap), entered_ns = clock_ns();
+    struct call call = {.resident_before = min_pause_ns > 0 ? UNKNOWN : resident_bytes(),
+                        .resident_after = UNKNOWN};
+    struct pause pause;
+    pause_start(&pause, trigger_of(CAUSE_CALL, signature->name), 0);
+    pause.call = &call;
+    pause.start_ns = clock_ns();
+    uint64_t own_ns = log_thread_own_ns += pause.start_ns - entered_ns;
     ffi_call(interface, original, result, arguments);
-    uint64_t end_ns = clock_ns();
-    call.resident_after = observe(&call, signature, arguments, result);
-
-    struct record records[2];
-    struct chain chain = CHAIN_OVER(records);
-    chain_start_pause(&chain, SERIES_EXPLICIT, start_ns);
-    struct pause_end *end = chain_end_pause(&chain, end_ns);
-    end->call = &call;
-    end->own_ns = log_thread_own_ns - own_ns; /* the callee may have been logged in its turn */
-    log_write(wrapped->heap, &chain);
+    pause.end_ns = clock_ns();
+    pause.own_ns = log_thread_own_ns - own_ns; /* the callee may have been logged in its turn */
+    if ((uint64_t)pause_duration_ns(&pause) >= min_pause_ns)
+        describe_call(&call, signature, arguments, result);
+    heap_log_pause(wrapped->heap, &pause);
 }
 
 bool wrapped_prepare(struct wrapped *wrapped) {

@@ -2,9 +2,9 @@
 #ifndef SHIM_WRAP_CALL_H
 #define SHIM_WRAP_CALL_H
 
-#include "events/heap.h"
-#include "host/redirect.h"
-#include "sources/wrap/signature.h"
+#include "hooking/redirect.h"
+#include "log/heap.h"
+#include "settings/signature.h"
 
 #include <ffi.h>
 
@@ -18,7 +18,7 @@ struct wrapped {
     ffi_type *argument_types[CALL_ARGUMENTS_MAX];
     struct definition {
         struct wrapped *wrapped;
-        struct redirect redirect; /* no symbol while this place is free */
+        struct redirect redirect; /* no symbol while this slot is free */
     } definitions[DEFINITIONS_MAX];
 };
 

@@ -61,8 +61,9 @@ static void misorder(long count) {
     gctap_phase_end(tap, GCTAP_MARK);
     bare_pause();
     gctap_pause_begin(tap, GCTAP_EXPLICIT, 0);
-    for (int i = 0; i < 1000; i++)
-        spend(GCTAP_SWEEP, 0);
+    gctap_phase_begin(tap, GCTAP_MARK);
+    spend(GCTAP_SWEEP, 0);
+    gctap_phase_end(tap, GCTAP_MARK);
     gctap_pause_end(tap);
     bare_pause();
     gctap_close(tap);
@@ -75,7 +76,8 @@ static void call_at_random(long seed) {
     for (int i = 0; i < 5000; i++) {
         uint64_t first = random_next(&state) >> (random_below(&state, 2) ? 62 : 14);
         uint64_t second = random_below(&state, 9) ? random_next(&state) >> 14 : UINT64_MAX;
-        gctap_send(tap, (gctap_call)(1 + random_below(&state, 11)), first, second);
+        gctap_send(tap, (gctap_call)(1 + random_below(&state, GCTAP_CALL_CENSUS - 1)), first,
+                   second);
     }
     bare_pause();
 }

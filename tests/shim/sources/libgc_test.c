@@ -7,6 +7,8 @@ SCRATCH_SUITE(libgc);
 
 #define WITH_STATS(...) LOGGED_WITH(FOREIGN, "GC_PRINT_STATS=1", "GC_LOG_FILE=stats", __VA_ARGS__)
 #define MODES(...) LIST(HOST("libgc-modes"), __VA_ARGS__)
+#define COLLECTIONS "/verbosegc/*[pause/@collections != 'slice']"
+#define SLICES "/verbosegc/*[pause/@collections = 'slice']"
 #define DEFAULTS "GCTAP_LIVE=exact"
 
 /* Runs the command and holds every collection against its "In-use heap" line. */
@@ -17,14 +19,14 @@ static xmlDoc *checked_log(const char *const *environment, const char *const *co
     long number = 0;
     for (const char *line = read_file("stats"); (line = strstr(line, "In-use heap: ")); line++) {
         double expected = strtod(strchr(line, '(') + 1, NULL) + strtod(strchr(line, '+') + 1, NULL);
-        const char *reading = text("/verbosegc/*/gc[@id=%ld]/tenured", ++number);
+        const char *reading = text("(%s)[%ld]/gc/tenured", COLLECTIONS, ++number);
         double live = log_number(log, "%s/@totalbytes - %s/@freebytes", reading, reading) / 1024;
         /* libgc rounds each of its two figures to a KiB. */
         cr_assert_float_eq(live, expected, 0.02 * expected + 1,
                            "collection %ld: %.0f KiB, not %.0f", number, live, expected);
     }
-    cr_expect_eq(log_count(log, "//gc"), number);
-    cr_expect_eq(log_count(log, "//af | //sys"), number);
+    cr_expect_eq(log_count(log, COLLECTIONS), number);
+    cr_expect_eq(log_count(log, "//af | //sys") - log_count(log, SLICES), number);
     cr_expect_eq(stanzas_lost(log), 0);
     return log;
 }
@@ -146,8 +148,11 @@ Test(libgc, incremental_mode) {
             MODES("mixed", "3000000"));
         cr_expect_geq(log_count(log, "//sys"), 20);
         cr_expect_gt(log_count(log, "//af[minimum]"), 0);
-        cr_expect_eq(log_count(log, "//abandoned"),
-                     (long)count_of(read_file("stats"), "Abandoned"));
+        const char *stats = read_file("stats");
+        cr_expect_eq(log_count(log, SLICES), (long)count_of(stats, "Abandoned"));
+        cr_expect_eq(log_count(log, "//abandoned"), 0);
+        cr_expect_eq(log_count(log, "//pause[@collections='full']"),
+                     (long)(count_of(stats, "Full mark") + count_of(stats, "Initiating full")));
     }
 }
 

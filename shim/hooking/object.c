@@ -1,0 +1,180 @@
+#include "hooking/object.h"
+
+#include "host/process.h"
+
+#include <dlfcn.h>
+#include <string.h>
+#include <sys/auxv.h>
+
+/* The loader turns offsets into addresses in a dynamic section only where it can write. */
+static void *table_at(uintptr_t base, uintptr_t value) {
+    return (void *)(value < base ? base + value : value);
+}
+
+static void read_dynamic_section(struct object *object, const ElfW(Dyn) * entry) {
+    size_t relative_count = 0;
+    for (; entry && entry->d_tag != DT_NULL; entry++) {
+        uintptr_t value = entry->d_un.d_val;
+        void *table = table_at(object->base, value);
+        switch (entry->d_tag) {
+        case DT_SYMTAB:
+            object->symbols = table;
+            break;
+        case DT_STRTAB:
+            object->names = table;
+            break;
+        case DT_GNU_HASH:
+            object->gnu_hash = table;
+            break;
+        case DT_HASH:
+            object->hash = table;
+            break;
+        case DT_JMPREL:
+            object->calls.items = table;
+            break;
+        case DT_PLTRELSZ:
+            object->calls.count = value / sizeof(elf_relocation);
+            break;
+        case DT_RELA:
+            object->data.items = table;
+            break;
+        case DT_RELASZ:
+            object->data.count = value / sizeof(elf_relocation);
+            break;
+        case DT_RELACOUNT:
+            relative_count = value;
+            break;
+        default:
+            break;
+        }
+    }
+    if (relative_count > 0) {
+        object->data.items += relative_count;
+        object->data.count -= relative_count;
+    }
+}
+
+static const struct link_map *map_at(uintptr_t address) {
+    struct dl_find_object found;
+    return _dl_find_object((void *)address, &found) == 0 ? found.dlfo_link_map : NULL;
+}
+
+bool object_at(uintptr_t address, struct object *object) {
+    const struct link_map *map = map_at(address);
+    if (!map)
+        return false;
+    *object = (struct object){.path = *map->l_name ? map->l_name : process->executable,
+                              .base = map->l_addr};
+    read_dynamic_section(object, map->l_ld);
+    return true;
+}
+
+bool object_is_shim(uintptr_t address) {
+    return map_at(address) == map_at((uintptr_t)&process);
+}
+
+/* A GNU hash table sorts the defined symbols by bucket, and flags the last of each bucket. */
+struct buckets {
+    uint32_t count, first_symbol;
+    const uint32_t *starts, *hashes;
+};
+
+static struct buckets buckets_of(const uint32_t *table) {
+    const uint32_t *starts = table + 4 + table[2] * (sizeof(ElfW(Addr)) / sizeof *table);
+    return (struct buckets){table[0], table[1], starts, starts + table[0]};
+}
+
+static size_t bucket_end(struct buckets buckets, size_t index) {
+    if (index < buckets.first_symbol || index == 0)
+        return 0;
+    while (!(buckets.hashes[index - buckets.first_symbol] & 1))
+        index++;
+    return index + 1;
+}
+
+static size_t symbol_count(const struct object *object) {
+    if (!object->gnu_hash)
+        return object->hash ? object->hash[1] : 0;
+    struct buckets buckets = buckets_of(object->gnu_hash);
+    size_t last = 0;
+    for (size_t i = 0; i < buckets.count; i++)
+        last = buckets.starts[i] > last ? buckets.starts[i] : last;
+    return bucket_end(buckets, last);
+}
+
+elf_symbol *object_find(const struct object *object, const char *name, const elf_symbol *previous) {
+    size_t index = 0;
+    size_t end = object->hash ? object->hash[1] : 0;
+    if (object->gnu_hash) {
+        uint32_t hash = 5381;
+        for (const char *at = name; *at; at++)
+            hash = hash * 33 + (unsigned char)*at;
+        struct buckets buckets = buckets_of(object->gnu_hash);
+        index = buckets.count > 0 ? buckets.starts[hash % buckets.count] : 0;
+        end = bucket_end(buckets, index);
+    }
+    if (previous)
+        index = (size_t)(previous - object->symbols) + 1;
+    for (; index < end; index++) {
+        elf_symbol *symbol = &object->symbols[index];
+        if (symbol->st_shndx != SHN_UNDEF && strcmp(object->names + symbol->st_name, name) == 0)
+            return symbol;
+    }
+    return NULL;
+}
+
+const char *object_function_at(const struct object *object, uintptr_t address) {
+    size_t count = symbol_count(object);
+    for (size_t i = 0; i < count; i++) {
+        const elf_symbol *symbol = &object->symbols[i];
+        if (address - object->base - symbol->st_value < symbol->st_size &&
+            symbol->st_shndx != SHN_UNDEF && ELF64_ST_TYPE(symbol->st_info) == STT_FUNC)
+            return object->names + symbol->st_name;
+    }
+    return NULL;
+}
+
+static bool any_names(const struct object *object, struct relocations list, const char *name) {
+    for (size_t i = 0; i < list.count; i++)
+        if (strcmp(object_relocation_name(object, &list.items[i]), name) == 0)
+            return true;
+    return false;
+}
+
+bool object_imports(const struct object *object, const char *name) {
+    return any_names(object, object->calls, name) || any_names(object, object->data, name);
+}
+
+struct visitor {
+    void (*visit)(const struct object *object, void *context);
+    void *context;
+    bool all_ready;
+};
+
+static int visit_one(struct dl_phdr_info *info, size_t size, void *data) {
+    (void)size;
+    struct visitor *visitor = data;
+    if (info->dlpi_addr && info->dlpi_addr == getauxval(AT_SYSINFO_EHDR))
+        return 0;
+    for (size_t i = 0; i < info->dlpi_phnum; i++) {
+        uintptr_t address = info->dlpi_addr + info->dlpi_phdr[i].p_vaddr;
+        struct object object;
+        if (info->dlpi_phdr[i].p_type != PT_DYNAMIC || object_is_shim(address))
+            continue;
+        /* An object can be found by address only once it is relocated. */
+        if (!object_at(address, &object)) {
+            visitor->all_ready = false;
+            continue;
+        }
+        object.segments = info->dlpi_phdr;
+        object.segment_count = info->dlpi_phnum;
+        visitor->visit(&object, visitor->context);
+    }
+    return 0;
+}
+
+bool objects_each(void (*visit)(const struct object *object, void *context), void *context) {
+    struct visitor visitor = {visit, context, true};
+    dl_iterate_phdr(visit_one, &visitor);
+    return visitor.all_ready;
+}

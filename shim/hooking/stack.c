@@ -1,0 +1,67 @@
+#include "hooking/stack.h"
+
+#include "hooking/redirect.h"
+
+#include <dlfcn.h>
+#include <unwind.h>
+
+/* Where the unwinder finds no frame description it reads the code at the return address, and the
+ * last address on a fiber's stack can be anything. So for an address outside every object it is
+ * given a harmless description, and the walk stops before that is used. */
+const void *__real__Unwind_Find_FDE(void *address, void *bases);
+const void *__wrap__Unwind_Find_FDE(void *address, void *bases);
+
+const void *__wrap__Unwind_Find_FDE(void *address, void *bases) {
+    struct dl_find_object found;
+    bool mapped = _dl_find_object(address, &found) == 0;
+    return __real__Unwind_Find_FDE(mapped ? address : (void *)(uintptr_t)stack_capture, bases);
+}
+
+/* The shim's frames count as steps too, so that a loop of frames ends. */
+enum { STEPS_MAX = 2 * STACK_FRAMES_MAX };
+
+struct capture {
+    struct stack *stack;
+    size_t steps;
+};
+
+static _Unwind_Reason_Code add_frame(struct _Unwind_Context *frame, void *context) {
+    struct capture *capture = context;
+    struct stack *stack = capture->stack;
+    uintptr_t return_address = _Unwind_GetIP(frame), call = return_address - 1;
+    struct object object;
+    if (capture->steps++ == STEPS_MAX || !object_at(call, &object))
+        return _URC_END_OF_STACK;
+    if (object_is_shim(call))
+        return _URC_NO_REASON;
+    const char *symbol = object_function_at(&object, call);
+    stack->frames[stack->count++] = (struct frame){
+        .object = object.path,
+        .symbol = symbol ? symbol : redirect_function_at(&object, call),
+        .offset = return_address - object.base,
+    };
+    return stack->count < STACK_FRAMES_MAX ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
+void stack_capture(struct stack *stack) {
+    stack->count = 0;
+    _Unwind_Backtrace(add_frame, &(struct capture){.stack = stack});
+}
+
+static _Unwind_Reason_Code add_caller(struct _Unwind_Context *frame, void *context) {
+    struct callers *callers = context;
+    uintptr_t call = _Unwind_GetIP(frame) - 1;
+    struct object object;
+    if (!object_at(call, &object))
+        return _URC_END_OF_STACK;
+    if (object_is_shim(call))
+        return callers->count == 0 ? _URC_NO_REASON : _URC_END_OF_STACK;
+    callers->functions[callers->count++] = _Unwind_GetRegionStart(frame);
+    return callers->count < CALLERS_MAX ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
+struct callers stack_callers(void) {
+    struct callers callers = {0};
+    _Unwind_Backtrace(add_caller, &callers);
+    return callers;
+}

@@ -1,0 +1,206 @@
+#include "log/log.h"
+
+#include "base/memory.h"
+#include "host/guard.h"
+#include "host/message.h"
+#include "host/process.h"
+#include "log/delivery.h"
+#include "log/heap_state.h"
+#include "settings/settings.h"
+
+#include <inttypes.h>
+#include <sched.h>
+
+/* Sampling costs several system calls, which pauses that come fast should not each pay. */
+enum { SAMPLE_INTERVAL_NS = 1000 * 1000 };
+
+struct state {
+    struct heap *heaps; /* changed by single stores, so that it is whole in a forked child */
+    uint64_t heap_count;
+    uint64_t unreported_losses;
+    bool finished;
+
+    /* For the entry that is being written. The host's stacks may be small. */
+    struct numbering numbering;
+    struct usage usage;
+    struct stack stack;
+};
+
+static struct state *state;
+
+THREAD_LOCAL uint64_t log_thread_own_ns;
+
+bool log_start(void) {
+    state = memory_take(sizeof *state);
+    return state && delivery_start();
+}
+
+bool log_enter(struct guard *guard) {
+    if (!guard_enter(guard))
+        return false;
+    if (process->incarnation != guard_incarnation()) {
+        process_forked();
+        usage_forked();
+        delivery_forked();
+        state->unreported_losses = 0;
+    }
+    return true;
+}
+
+/* A heap starts afresh in each process that logs it. */
+static void adopt(struct heap *heap, const struct records *records) {
+    if (heap->incarnation == process->incarnation)
+        return;
+    struct origin *origin = &heap->origin;
+    if (heap->incarnation == 0) {
+        origin->number = ++state->heap_count;
+        heap->next = state->heaps;
+        atomic_thread_fence(memory_order_release);
+        state->heaps = heap;
+    } else {
+        heap->lost_stanzas = 0;
+    }
+    if (origin->start_ns < process->start_ns)
+        origin->start_ns = process->start_ns;
+    /* A fork that ran no handlers is noticed only after the child's first pause. */
+    uint64_t first_ns = records_start_ns(records, origin->start_ns);
+    if (first_ns < origin->start_ns)
+        origin->start_ns = first_ns;
+    origin->start_epoch_us = clock_epoch_ns(origin->start_ns) / 1000;
+    origin->own_ns = heap->last_sample_ns = heap->sums_written = 0;
+    counters_start(&heap->counters, origin->start_ns);
+    if (heap->summing)
+        summing_forked(heap->summing);
+    heap->incarnation = process->incarnation; /* last: short pauses are added up from now on */
+}
+
+bool log_adopt(struct heap *heap, const struct records *records) {
+    struct guard guard;
+    if (!log_enter(&guard))
+        return false;
+    if (!state->finished)
+        adopt(heap, records);
+    guard_leave(&guard);
+    return true;
+}
+
+/* Takes the process's figures and the stack, if the entry's stanzas show them. */
+static void observe(struct entry *entry, struct heap *heap, uint64_t now_ns, bool is_last) {
+    const struct records *records = &entry->records;
+    if (is_last || ((records->pause || records->sums) &&
+                    now_ns - heap->last_sample_ns >= SAMPLE_INTERVAL_NS)) {
+        state->usage = usage_sample();
+        entry->usage = &state->usage;
+        heap->last_sample_ns = now_ns;
+    }
+    entry->stack_in_pause = records->pause && settings->stacks;
+    if (entry->stack_in_pause || format_wants_stack(records)) {
+        stack_capture(&state->stack);
+        entry->stack = &state->stack;
+    }
+}
+
+/* The heap's last write has no second chance, so it lets a thread that is adding a pause finish. */
+static const struct sums *hold_sums(struct heap *heap, uint64_t now_ns, bool is_last) {
+    enum { LAST_TRIES = 100 };
+    if (!heap->summing || !(is_last || summing_is_due(heap->summing, now_ns)))
+        return NULL;
+    const struct sums *sums = summing_hold(heap->summing, &heap->origin.own_ns);
+    for (int tries = 0; !sums && is_last && tries < LAST_TRIES; tries++) {
+        sched_yield();
+        sums = summing_hold(heap->summing, &heap->origin.own_ns);
+    }
+    heap->lost_stanzas += !sums && is_last;
+    if (!sums || sums->count > 0)
+        return sums;
+    summing_release(heap->summing, false, now_ns);
+    return NULL;
+}
+
+static void write_records(struct guard *guard, struct heap *heap, const struct records *records,
+                          bool is_last) {
+    uint64_t began_ns = records->pause ? records->pause->end_ns : clock_ns();
+    bool can_send = delivery_drain(guard);
+    if (state->finished)
+        return;
+    adopt(heap, records);
+    struct entry entry = {&heap->origin, *records, &state->numbering,
+                          .sums_id = heap->sums_written + 1};
+    entry.records.sums = hold_sums(heap, began_ns, is_last);
+    if (records->pause)
+        counters_number(&heap->counters, records->pause, &state->numbering);
+    observe(&entry, heap, began_ns, is_last);
+    bool sent = can_send && delivery_send(heap, &entry);
+    if (!sent)
+        heap->lost_stanzas += records_stanza_count(is_last ? &entry.records : records);
+    uint64_t done_ns = clock_ns();
+    if (entry.records.sums) {
+        heap->sums_written += sent;
+        summing_release(heap->summing, sent, done_ns);
+    }
+    uint64_t own_ns = done_ns > began_ns ? done_ns - began_ns : 0;
+    heap->origin.own_ns += own_ns;
+    log_thread_own_ns += own_ns;
+}
+
+void log_write(struct heap *heap, const struct records *records) {
+    struct guard guard;
+    if (!log_enter(&guard)) {
+        heap->lost_stanzas += records_stanza_count(records);
+        return;
+    }
+    write_records(&guard, heap, records, false);
+    delivery_drain(&guard);
+    guard_leave(&guard);
+}
+
+/* The caller has drained the output, and so the lock is held throughout. */
+static void retire(struct guard *guard, struct heap *heap) {
+    struct heap **link = &state->heaps;
+    while (*link && *link != heap)
+        link = &(*link)->next;
+    if (!*link)
+        return;
+    *link = heap->next;
+    if (heap->incarnation != process->incarnation)
+        return;
+    struct incident finished = incident_of(INCIDENT_FINISHED, CODE_NONE, NULL);
+    uint64_t concurrent_ns = heap->concurrent_ns ? atomic_exchange(heap->concurrent_ns, 0) : 0;
+    finished.concurrent_ns = concurrent_ns > 0 ? concurrent_ns : UNKNOWN;
+    write_records(guard, heap, &(struct records){.incidents = &finished, .incident_count = 1},
+                  true);
+    state->unreported_losses += heap->lost_stanzas;
+}
+
+bool log_retire(struct heap *heap) {
+    struct guard guard;
+    if (!log_enter(&guard))
+        return false;
+    delivery_drain(&guard);
+    retire(&guard, heap);
+    delivery_drain(&guard);
+    guard_leave(&guard);
+    return true;
+}
+
+void log_finish(void) {
+    struct guard guard;
+    if (!log_enter(&guard))
+        return;
+    delivery_prepare_to_finish();
+    for (delivery_drain(&guard); state->heaps; delivery_drain(&guard))
+        retire(&guard, state->heaps);
+    if (!state->finished) {
+        state->finished = true;
+        delivery_finish(&guard);
+        if (state->unreported_losses > 0 && !delivery_has_complained())
+            message("%" PRIu64 " stanzas could not be written", state->unreported_losses);
+    }
+    guard_leave(&guard);
+}
+
+void log_forked(void) {
+    struct guard guard;
+    if (log_enter(&guard))
+        guard_leave(&guard);
+}

@@ -1,0 +1,33 @@
+/* The GCTAP_ variables, read once. */
+#ifndef SHIM_SETTINGS_H
+#define SHIM_SETTINGS_H
+
+#include "settings/signature.h"
+
+#include <limits.h>
+#include <stdint.h>
+
+enum { SETTINGS_MAX = 15 };
+
+struct settings {
+    char log[PATH_MAX];
+    unsigned rotate_files;                /* 0: no rotation */
+    uint64_t rotate_pauses, rotate_bytes; /* one of them is 0 */
+    bool live_in_blocks;
+    bool stacks;
+    uint64_t min_pause_ns; /* shorter pauses are added up */
+    struct signatures wrapped;
+    /* The variables with a bad value, up to a NULL. Children do not get them, so that a run
+     * complains once. */
+    const char *rejected[SETTINGS_MAX + 1];
+};
+
+extern struct settings *settings;
+
+/* Whether GCTAP_LOG is set, and the process is not setuid or setgid. */
+bool settings_ask_for_log(void);
+
+/* A bad value gets a line on stderr, and the setting keeps its default. */
+bool settings_read(void);
+
+#endif

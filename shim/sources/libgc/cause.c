@@ -1,0 +1,66 @@
+/* Why libgc began a collection. It does not say, so the cause is what the thread has asked of it.
+ */
+#include "hooking/stack.h"
+#include "sources/libgc/libgc.h"
+
+/* A registration collects for one of two reasons. Its table is full, and libgc tries that before it
+ * enlarges it; or the table's new entry is an allocation like any other, and finds no room. The
+ * functions on both paths are hidden, so we go by their number. The first path is the registration,
+ * the growing of the table and the collection. The second leads through at least two functions of
+ * the allocator in place of the one that grows the table. */
+void libgc_examine_registration(void) {
+    enum { CALLS_TO_GROW_TABLE = 3 };
+    if (libgc_request.purpose != PURPOSE_REGISTER_FINALIZER &&
+        libgc_request.purpose != PURPOSE_REGISTER_LINK)
+        return;
+    libgc_request.grows_table = stack_callers().count <= CALLS_TO_GROW_TABLE;
+}
+
+/* A program that contains libgc calls it directly, and then only the stack tells. */
+static enum libgc_purpose purpose_on_stack(const struct libgc_instance *instance) {
+    struct callers callers = stack_callers();
+    for (size_t i = 0; i < callers.count; i++)
+        for (size_t function = 0; function < REDIRECTED_COUNT; function++)
+            if (instance->originals[function] == callers.functions[i])
+                return libgc_redirections[function].purpose;
+    return PURPOSE_UNSEEN;
+}
+
+/* In incremental mode, libgc finishes the collection that is under way before a fork, a dlopen, the
+ * end of a thread and the start of its marker threads. No call that the shim sees is involved. */
+static bool finishes_for_itself(const struct libgc_instance *instance) {
+    return instance->mid_cycle && instance->sees_allocations && !instance->has_gcj;
+}
+
+static struct trigger allocation(void) {
+    struct trigger trigger = trigger_of(CAUSE_ALLOCATION, NULL);
+    if (libgc_request.purpose == PURPOSE_ALLOCATE) {
+        trigger.requested_bytes = libgc_request.bytes;
+        trigger.requested_accuracy = libgc_request.rounded ? UPPER_BOUND : EXACT;
+    }
+    return trigger;
+}
+
+struct trigger libgc_trigger(const struct libgc_instance *instance) {
+    enum libgc_purpose purpose = libgc_request.purpose;
+    switch (purpose == PURPOSE_UNSEEN ? purpose_on_stack(instance) : purpose) {
+    case PURPOSE_START:
+        return trigger_of(CAUSE_RUNTIME, "start-up");
+    case PURPOSE_TURN_INCREMENTAL:
+        return trigger_of(CAUSE_RUNTIME, "turning incremental");
+    case PURPOSE_CHECK_FOR_LEAKS:
+        return trigger_of(CAUSE_RUNTIME, "leak check");
+    case PURPOSE_COLLECT:
+        return trigger_of(CAUSE_EXPLICIT, NULL);
+    case PURPOSE_REGISTER_FINALIZER:
+        return libgc_request.grows_table ? trigger_of(CAUSE_FINALIZERS, NULL) : allocation();
+    case PURPOSE_REGISTER_LINK:
+        return libgc_request.grows_table ? trigger_of(CAUSE_RUNTIME, "weak links") : allocation();
+    case PURPOSE_UNSEEN:
+        return finishes_for_itself(instance) ? trigger_of(CAUSE_RUNTIME, "finishing a cycle")
+                                             : allocation();
+    case PURPOSE_ALLOCATE:
+        break;
+    }
+    return allocation();
+}

@@ -1,0 +1,17 @@
+# The table of sources: a row is a source's name and its files.
+sources = {
+  'mcheap': files('mcheap.c'),
+  'reporter': files('reporter.c'),
+  'libgc': files(
+    'libgc/attach.c', 'libgc/cause.c', 'libgc/entry_points.c', 'libgc/events.c', 'libgc/figures.c',
+    'libgc/warnings.c',
+  ),
+  'wrap': files('wrap/attach.c', 'wrap/call.c'),
+}
+
+source_files = files('sources.c')
+source_list = '-DSOURCES='
+foreach name, its_files : sources
+  source_files += its_files
+  source_list += 'SOURCE(@0@)'.format(name)
+endforeach
