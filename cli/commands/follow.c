@@ -39,12 +39,12 @@ static void print_help(void) {
           stdout);
 }
 
-static void enqueue(void *context, struct stanza *stanza) {
+static void enqueue(void *context, struct event *event) {
     struct queue *queue = context;
-    if (stanza->kind != STANZA_PAUSE)
+    if (event->kind != EVENT_PAUSE)
         return;
-    struct line line = {stanza_wall_ns(stanza), stanza->pid, stanza->heap, queue->count,
-                        stanza->pause};
+    struct line line = {event->date_ns, event->pid, event->heap, queue->count, *event->pause};
+    line.pause.serial = event->ids.last;
     APPEND(queue->lines, queue->count, line);
 }
 

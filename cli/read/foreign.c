@@ -1,5 +1,5 @@
 /* Names the kinds of file that people mistake for a verbose-GC log. */
-#include "read/stream.h"
+#include "read/reader.h"
 
 #include "common/memory.h"
 

@@ -1,45 +1,46 @@
-/* Joins parts into heaps: a rotated set in any order, with files missing or given twice. */
-#include "read/parts.h"
+#include "read/join.h"
 
 #include "common/memory.h"
 #include "common/order.h"
 #include "common/units.h"
+#include "read/settle.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_j9(const struct part *part) {
-    return part->heap->clock == HEAP_CLOCK_WALL;
+/* Wrapped calls overlap, and are written as they end, so it is ends that put files in order. */
+static int64_t time_written(const struct fragment *fragment) {
+    return fragment->first_end_ns != UNKNOWN ? fragment->first_end_ns : fragment->heap->until_ns;
 }
 
-/* gctap's parts by heap and then by time, and J9's by time. */
-static int compare_parts(const void *left, const void *right) {
-    const struct part *a = *(struct part *const *)left, *b = *(struct part *const *)right;
+/* By heap, where the log names one, and then by time. */
+static int compare_fragments(const void *left, const void *right) {
+    const struct fragment *a = *(struct fragment *const *)left;
+    const struct fragment *b = *(struct fragment *const *)right;
     ORDER_BY(a->heap->pid, b->heap->pid);
     ORDER_BY(a->heap->number, b->heap->number);
     ORDER_BY(a->heap->epoch_us, b->heap->epoch_us);
     ORDER_BY(a->heap->from_ns, b->heap->from_ns);
-    /* Wrapped calls overlap, and are written as they end. */
-    ORDER_BY(a->first_end_ns, b->first_end_ns);
-    ORDER_BY(a->first_serial, b->first_serial);
+    ORDER_BY(time_written(a), time_written(b));
+    ORDER_BY(a->ids[a->series].first, b->ids[b->series].first);
     ORDER_BY(a->arrival, b->arrival);
     return 0;
 }
 
-static void sort_parts(struct parts *parts) {
-    qsort(parts->all, parts->count, sizeof(struct part *), compare_parts);
+static void sort_fragments(struct fragments *fragments) {
+    qsort(fragments->all, fragments->count, sizeof(struct fragment *), compare_fragments);
 }
 
-static bool same_origin(const struct part *a, const struct part *b) {
-    return a->heap->pid == b->heap->pid && a->heap->number == b->heap->number;
+static bool same_process_and_heap(const struct heap *a, const struct heap *b) {
+    return a->pid != UNKNOWN && a->pid == b->pid && a->number == b->number;
 }
 
-/* A part that has lost its `initialized` goes with another of that pid and heap. */
-static void adopt_orphans(struct parts *parts) {
-    for (size_t i = parts->count - 1; i > 0; i--) {
-        struct part *part = parts->all[i - 1];
-        if (part->heap->epoch_us == UNKNOWN && same_origin(part, parts->all[i]))
-            part->heap->epoch_us = parts->all[i]->heap->epoch_us;
+/* A fragment that has lost its description goes with another of that pid and heap. */
+static void adopt_orphans(struct fragments *fragments) {
+    for (size_t i = fragments->count - 1; i > 0; i--) {
+        struct heap *heap = fragments->all[i - 1]->heap, *next = fragments->all[i]->heap;
+        if (heap->epoch_us == UNKNOWN && same_process_and_heap(heap, next))
+            heap->epoch_us = next->epoch_us;
     }
 }
 
@@ -55,61 +56,95 @@ static bool heap_has_pause(const struct heap *heap, const struct pause *pause) {
     return false;
 }
 
-/* J9 does not name its process, but within one run the ids carry on from file to file. */
-static bool continues_j9_run(const struct part *run, const struct part *next) {
+/* For logs that have dates but name no process: within one run, ids carry on from file to file. */
+static bool continues_run(const struct fragment *run, const struct fragment *next) {
     const struct heap *a = run->heap, *b = next->heap;
     if (a->version != b->version ||
         (a->max_bytes != b->max_bytes && a->max_bytes != UNKNOWN && b->max_bytes != UNKNOWN))
         return false;
-    if (a->pause_count > 0 && next->first_serial > run->last_serial &&
-        !part_would_skip(run, next->first_serial))
+    struct ids known = run->ids[SERIES_PAUSES], more = next->ids[SERIES_PAUSES];
+    if (a->pause_count > 0 && more.first > known.last && !ids_skip(known, more))
         return true;
-    int64_t serial = next->opening_serial != UNKNOWN ? next->opening_serial : next->first_serial;
-    if (run->last_serial != UNKNOWN && serial > run->last_serial)
+    int64_t first_id = next->opening_id != UNKNOWN ? next->opening_id : more.first;
+    if (known.last != UNKNOWN && first_id > known.last)
         return b->from_ns >= a->until_ns;
-    if (b->from_ns > a->until_ns + NS_PER_SECOND)
+    if (b->from_ns - NS_PER_SECOND > a->until_ns)
         return false;
     return b->pause_count > 0 ? heap_has_pause(a, &b->pauses[0]) : b->from_ns == a->from_ns;
 }
 
-static bool continues(const struct part *earlier, const struct part *next) {
-    if (is_j9(earlier) && is_j9(next))
-        return continues_j9_run(earlier, next);
-    return same_origin(earlier, next) && earlier->heap->epoch_us == next->heap->epoch_us;
+static bool continues(const struct fragment *earlier, const struct fragment *next) {
+    const struct heap *a = earlier->heap, *b = next->heap;
+    if (a->clock == HEAP_CLOCK_WALL && b->clock == HEAP_CLOCK_WALL)
+        return continues_run(earlier, next);
+    return same_process_and_heap(a, b) && a->epoch_us == b->epoch_us;
 }
 
-static size_t join_pauses(struct part *whole, const struct part *next) {
-    struct heap *heap = whole->heap;
-    const struct heap *more = next->heap;
+/* How many of the first pauses in `next` are in `whole` already. */
+static size_t count_repeated(const struct fragment *whole, const struct fragment *next) {
+    const struct heap *heap = whole->heap;
     size_t repeated = 0;
-    for (size_t i = 0; i < more->pause_count; i++) {
-        const struct pause *pause = &more->pauses[i];
+    for (size_t i = 0; i < next->heap->pause_count; i++) {
+        const struct pause *pause = &next->heap->pauses[i];
         if (pause->serial != UNKNOWN
-                ? pause->serial <= whole->last_serial
+                ? pause->serial <= whole->ids[next->series].last
                 : heap->pause_count > 0 && pause_end_ns(pause) <= heap->until_ns)
             repeated = i + 1;
     }
-    for (size_t i = repeated; i < more->pause_count; i++) {
-        struct pause pause = more->pauses[i];
-        if (i == 0)
-            pause.follows_gap = part_would_skip(whole, next->first_serial);
-        APPEND(heap->pauses, heap->pause_count, pause);
-    }
-    if (whole->first_serial == UNKNOWN) {
-        whole->first_serial = next->first_serial;
-        whole->serial_slack = next->serial_slack;
-    }
-    keep_highest(&whole->last_serial, next->last_serial);
     return repeated;
 }
 
-static bool is_repeated(const struct heap *heap, size_t count, const struct incident *incident) {
-    for (; count > 0 && heap->incidents[count - 1].time_ns >= incident->time_ns; count--) {
-        const struct incident *known = &heap->incidents[count - 1];
-        if (known->time_ns > incident->time_ns || known->kind == incident->kind)
-            return true;
+/* An uptime starts with the heap, so pauses are missing if the first id is above 1. A wall clock
+ * starts with whatever was logged first. */
+static void mark_gap_before(const struct fragment *whole, struct fragment *next) {
+    struct ids known = whole ? whole->ids[next->series] : NO_IDS;
+    if (known.last == UNKNOWN && next->heap->clock == HEAP_CLOCK_UPTIME)
+        known.last = 0;
+    if (next->heap->pause_count > 0 && (whole || known.last != UNKNOWN))
+        next->heap->pauses[0].follows_gap = ids_skip(known, next->ids[next->series]);
+}
+
+static void join_pauses(struct fragment *whole, struct fragment *next, size_t repeated) {
+    mark_gap_before(whole, next);
+    for (size_t i = repeated; i < next->heap->pause_count; i++)
+        APPEND(whole->heap->pauses, whole->heap->pause_count, next->heap->pauses[i]);
+    struct ids *ids = &whole->ids[next->series];
+    int64_t last = ids->last;
+    ids_extend(ids, next->ids[next->series]);
+    keep_highest(&ids->last, last);
+}
+
+/* Leaves out those until `repeated_until_ns`, and those that the heap has. */
+static void join_incidents(struct heap *heap, const struct heap *more, int64_t repeated_until_ns) {
+    size_t known = heap->incident_count;
+    bool sorted = false;
+    for (size_t i = 0; i < more->incident_count; i++) {
+        const struct incident *incident = &more->incidents[i];
+        bool may_be_known = known > 0 && incident->time_ns <= heap->until_ns;
+        if (may_be_known && !sorted) {
+            qsort(heap->incidents, known, sizeof *incident, compare_incidents);
+            sorted = true;
+        }
+        if (incident->time_ns > repeated_until_ns &&
+            !(may_be_known &&
+              bsearch(incident, heap->incidents, known, sizeof *incident, compare_incidents)))
+            APPEND(heap->incidents, heap->incident_count, *incident);
     }
+}
+
+static bool has_table(const struct table *tables, size_t count, const struct table *table) {
+    while (count-- > 0)
+        if (tables[count].time_ns == table->time_ns && tables[count].name == table->name)
+            return true;
     return false;
+}
+
+static void join_tables(struct heap *heap, const struct heap *more) {
+    size_t known = heap->table_count;
+    for (const struct table *table = more->tables; table < more->tables + more->table_count;
+         table++)
+        if (table->time_ns > heap->until_ns || !has_table(heap->tables, known, table))
+            APPEND(heap->tables, heap->table_count, *table);
 }
 
 static void join_description(struct heap *heap, struct heap *more) {
@@ -129,61 +164,69 @@ static void join_description(struct heap *heap, struct heap *more) {
     keep_latest(&heap->max_bytes, more->max_bytes);
 }
 
-static size_t join(struct part *whole, struct part *next) {
-    struct heap *heap = whole->heap, *more = next->heap;
-    size_t repeated = join_pauses(whole, next), known = heap->incident_count;
-    for (size_t i = 0; i < more->incident_count; i++)
-        if (!is_repeated(heap, known, &more->incidents[i]))
-            APPEND(heap->incidents, heap->incident_count, more->incidents[i]);
-    join_description(heap, more);
-    if (more->until_ns >= heap->until_ns) {
-        heap->until_ns = more->until_ns;
-        keep_latest(&heap->cpu_ns, more->cpu_ns);
-        keep_latest(&heap->gctap_ns, more->gctap_ns);
-        keep_latest(&heap->unmapped_bytes, more->unmapped_bytes);
-        keep_latest(&heap->final_resident_bytes, more->final_resident_bytes);
-    }
+static void join_last_readings(struct heap *heap, const struct heap *more) {
     heap->finished |= more->finished;
     heap->coarse_starts |= more->coarse_starts;
-    heap_free(more);
-    free(next);
-    return repeated;
+    if (more->until_ns < heap->until_ns)
+        return;
+    heap->until_ns = more->until_ns;
+    keep_latest(&heap->cpu_ns, more->cpu_ns);
+    keep_latest(&heap->gctap_ns, more->gctap_ns);
+    keep_latest(&heap->unmapped_bytes, more->unmapped_bytes);
+    keep_latest(&heap->final_resident_bytes, more->final_resident_bytes);
+    heap->final_concurrent_ns = more->final_concurrent_ns;
 }
 
-/* The latest heap so far that the part continues. Several of J9's runs may overlap in time. */
-static struct part *whole_for(struct part **wholes, size_t count, const struct part *part) {
+static void join(struct fragment *whole, struct fragment *next, int64_t *repeated_pauses) {
+    struct heap *heap = whole->heap, *more = next->heap;
+    size_t repeated = count_repeated(whole, next);
+    for (size_t i = 0; i < repeated; i++)
+        add_known(repeated_pauses, pauses_in(&more->pauses[i]));
+    join_pauses(whole, next, repeated);
+    /* Times that were pieced together from dates differ a little between two copies. */
+    bool times_differ = heap->clock == HEAP_CLOCK_WALL && repeated > 0;
+    join_incidents(heap, more, times_differ ? pause_end_ns(&more->pauses[repeated - 1]) : UNKNOWN);
+    if (more->tables)
+        join_tables(heap, more);
+    join_description(heap, more);
+    join_last_readings(heap, more);
+    heap_free(more);
+    free(next);
+}
+
+/* The latest heap so far that the fragment continues. Runs that name no process may overlap. */
+static struct fragment *whole_for(struct fragment **wholes, size_t count,
+                                  const struct fragment *fragment) {
     enum { OVERLAPPING_RUNS = 64 };
-    size_t candidates = is_j9(part) ? OVERLAPPING_RUNS : 1;
+    size_t candidates = fragment->heap->pid == UNKNOWN ? OVERLAPPING_RUNS : 1;
     for (; count > 0 && candidates > 0; count--, candidates--)
-        if (continues(wholes[count - 1], part))
+        if (continues(wholes[count - 1], fragment))
             return wholes[count - 1];
     return NULL;
 }
 
-size_t parts_join(struct parts *parts) {
-    if (parts->count == 0)
+int64_t join_fragments(struct fragments *fragments) {
+    if (fragments->count == 0)
         return 0;
-    sort_parts(parts);
-    adopt_orphans(parts);
-    sort_parts(parts);
-    size_t wholes = 0, repeated = 0;
-    for (size_t i = 0; i < parts->count; i++) {
-        struct part *whole = whole_for(parts->all, wholes, parts->all[i]);
-        if (whole)
-            repeated += join(whole, parts->all[i]);
-        else
-            parts->all[wholes++] = parts->all[i];
+    sort_fragments(fragments);
+    adopt_orphans(fragments);
+    sort_fragments(fragments);
+    size_t wholes = 0;
+    int64_t repeated = 0;
+    for (size_t i = 0; i < fragments->count; i++) {
+        struct fragment *next = fragments->all[i];
+        struct fragment *whole = whole_for(fragments->all, wholes, next);
+        if (whole) {
+            join(whole, next, &repeated);
+        } else {
+            mark_gap_before(NULL, next);
+            fragments->all[wholes++] = next;
+        }
     }
     for (size_t i = 0; i < wholes; i++) {
-        struct part *part = parts->all[i];
-        /* J9's first timestamp is the start of what was logged. gctap's clock starts with the heap.
-         */
-        if (!is_j9(part) && part->first_serial > 1)
-            part->heap->pauses[0].follows_gap = true;
-        APPEND(parts->log->heaps, parts->log->heap_count, part->heap);
-        free(part);
+        APPEND(fragments->log->heaps, fragments->log->heap_count, fragments->all[i]->heap);
+        free(fragments->all[i]);
     }
-    free(parts->all);
-    log_settle(parts->log);
+    free(fragments->all);
     return repeated;
 }

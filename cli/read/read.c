@@ -3,11 +3,13 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "common/units.h"
-#include "read/parts.h"
+#include "read/join.h"
+#include "read/settle.h"
 #include "read/stream.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -83,34 +85,35 @@ static bool pump(const struct input *input, struct stream *stream, unsigned opti
            !stream_is_foreign(stream, true);
 }
 
-static bool read_one(struct parts *parts, const char *path, unsigned options) {
+static bool read_one(struct fragments *fragments, const char *path, unsigned options) {
     struct input input;
     if (!input_open(&input, path))
         return false;
-    struct stream *stream = stream_open(input.name, parts->log, parts_add, parts);
+    struct stream *stream = stream_open(input.name, fragments->log, fragments_add, fragments);
     bool succeeded = pump(&input, stream, options);
     progress_clear();
     stream_close(stream);
-    parts_end_file(parts);
+    fragments_end_file(fragments);
     gzclose(input.file);
     return succeeded;
 }
 
 struct log *read_logs(const char *const *paths, size_t count, unsigned options) {
-    struct parts parts = {.log = log_new()};
+    struct fragments fragments = {.log = log_new()};
     bool succeeded = true;
     for (size_t i = 0; i < count && succeeded; i++)
-        succeeded = read_one(&parts, paths[i], options);
-    size_t repeated = parts_join(&parts);
+        succeeded = read_one(&fragments, paths[i], options);
+    int64_t repeated = join_fragments(&fragments);
+    log_settle(fragments.log);
     if (succeeded && repeated > 0)
-        message("%zu pauses were given more than once, and count once", repeated);
-    if (succeeded && parts.log->heap_count == 0 && !(options & READ_FRESH)) {
+        message("%" PRId64 " pauses were given more than once, and count once", repeated);
+    if (succeeded && fragments.log->heap_count == 0 && !(options & READ_FRESH)) {
         message("%s%s no stanza: nothing has been logged yet", input_name(paths[0]),
                 count == 1 ? " has" : " and the other logs have");
         succeeded = false;
     }
     if (succeeded)
-        return parts.log;
-    log_free(parts.log);
+        return fragments.log;
+    log_free(fragments.log);
     return NULL;
 }

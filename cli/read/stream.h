@@ -1,15 +1,12 @@
-/* One input: bytes go in, and stanzas and warnings about damage come out. */
+/* One input, in any format that has a reader: bytes go in, and events and warnings about damage
+ * come out. */
 #ifndef CLI_STREAM_H
 #define CLI_STREAM_H
 
-#include "read/stanza.h"
+#include "read/event.h"
 
-enum { TAG_LIMIT = 64 * 1024 };
-
-typedef void stanza_fn(void *context, struct stanza *stanza);
-
-/* The log holds the stanzas' strings and counts the damage. The name is for messages. */
-struct stream *stream_open(const char *name, struct log *log, stanza_fn *receive, void *context);
+/* The log holds the events' strings and counts the damage. The name is for messages. */
+struct stream *stream_open(const char *name, struct log *log, event_fn *receive, void *context);
 
 /* False, after a message, if the input is past a limit. */
 bool stream_feed(struct stream *stream, const char *bytes, size_t length);
@@ -20,8 +17,5 @@ bool stream_finish(struct stream *stream, bool cut_is_expected);
 bool stream_is_foreign(const struct stream *stream, bool ended);
 
 void stream_close(struct stream *stream);
-
-/* What a file that begins so is, and what to do about it, or NULL. */
-const char *foreign_kind(const char *head, size_t length);
 
 #endif

@@ -28,7 +28,7 @@ struct watch {
     struct member *members; /* the plain name, then the set from 001 */
     size_t count;
     struct log *log;
-    stanza_fn *receive;
+    event_fn *receive;
     void *context;
 };
 
@@ -58,7 +58,7 @@ static const char *number_in(const char *path, size_t *length) {
     return found;
 }
 
-struct watch *watch_open(const char *path, struct log *log, stanza_fn *receive, void *context) {
+struct watch *watch_open(const char *path, struct log *log, event_fn *receive, void *context) {
     struct watch *watch = zeroed(1, sizeof *watch);
     *watch = (struct watch){.log = log, .receive = receive, .context = context};
     size_t length;

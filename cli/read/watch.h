@@ -5,7 +5,7 @@
 #include "read/stream.h"
 
 /* `path` is the file, one member of the set, or the set's name as GCTAP_LOG had it. */
-struct watch *watch_open(const char *path, struct log *log, stanza_fn *receive, void *context);
+struct watch *watch_open(const char *path, struct log *log, event_fn *receive, void *context);
 
 enum watch_result { WATCH_ABSENT, WATCH_IDLE, WATCH_GREW, WATCH_FAILED };
 

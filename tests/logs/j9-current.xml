@@ -19,6 +19,7 @@
 <gc-end id="8" type="scavenge" contextid="4" durationms="2.600" timestamp="2031-03-04T09:15:01.003">
   <mem-info id="9" free="5000" total="10000" percent="50" />
 </gc-end>
+<cycle-end type="scavenge" contextid="4" timestamp="2031-03-04T09:15:01.003" />
 <af-end id="10" timestamp="2031-03-04T09:15:01.003" success="true" />
 <exclusive-end id="11" timestamp="2031-03-04T09:15:01.003" durationms="3.000" />
 

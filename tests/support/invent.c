@@ -80,7 +80,7 @@ const char *invent_current(int hour, int first, int last) {
         log = text(
             "%s<exclusive-start id=\"%d\" timestamp=\"2031-03-04T%02d:00:%02d.000\" "
             "intervalms=\"%d.000\">\n"
-            "  <response-info timems=\"0.010\" />\n</exclusive-start>\n"
+            "  <response-info timems=\"0.000\" />\n</exclusive-start>\n"
             "<af-start totalBytesRequested=\"16\" />\n"
             "<gc-start type=\"global\">\n  <mem-info free=\"1000\" total=\"9000\" />\n</gc-start>\n"
             "<gc-op type=\"mark\" timems=\"0.500\" />\n"

@@ -104,10 +104,10 @@ Test(damage, a_cut_gzip_file_gives_what_it_has) {
     cr_expect(pauses > 100 && pauses < 200);
 }
 
-static void count_pause(void *context, struct stanza *stanza) {
+static void count_pause(void *context, struct event *event) {
     size_t *count = context;
-    if (stanza->kind == STANZA_PAUSE)
-        cr_assert_eq(stanza->pause.duration_ns % (int64_t)++ * count, 0);
+    if (event->kind == EVENT_PAUSE)
+        cr_assert_eq(event->pause->duration_ns % (int64_t)++ * count, 0);
 }
 
 /* Feeds the bytes in pieces of random size, as a pipe or a growing file does. */

@@ -20,7 +20,9 @@ static void expect_same_as_xpath(json_t *report, xmlDoc *log) {
             text("/*/*[self::af or self::sys][origin/@pid=%.0f][origin/@heap=%.0f]",
                  number_at(heap, "pid"), number_at(heap, "heap"));
         EXPECT_NUMBER(heap, "pauses", log_count(log, "%s", pauses));
-        EXPECT_NUMBER(heap, "pause_ms.total", log_number(log, "sum(%s/time/@totalms)", pauses));
+        EXPECT_NUMBER(heap, "pause_ms.total",
+                      log_number(log, "sum(%s/pause/@ns)", pauses) / 1e6 +
+                          log_number(log, "sum(%s[not(pause)]/time/@totalms)", pauses));
         EXPECT_NUMBER(heap, "gaps", 0);
     }
     EXPECT_NUMBER(report, "damaged", 0);
@@ -74,9 +76,9 @@ Test(reading, classic_j9) {
 
 Test(reading, current_j9) {
     json_t *heap = at(REPORT(FIXTURE("j9-current.xml")), "heaps.0");
-    EXPECT_NUMBER(heap, "causes.nursery.total_ms", 3);
-    EXPECT_NUMBER(heap, "causes.concurrent.total_ms", 1);
-    EXPECT_NUMBER(heap, "causes.allocation.total_ms", 6);
+    EXPECT_NUMBER(heap, "causes.nursery.total_ms", 3.02);
+    EXPECT_NUMBER(heap, "causes.concurrent.total_ms", 1.02);
+    EXPECT_NUMBER(heap, "causes.allocation.total_ms", 6.02);
     EXPECT_NUMBER(heap, "elapsed_ms", 3006.25);
     EXPECT_NUMBER(heap, "phase_ms.mark", 4);      /* not what ran concurrently */
     EXPECT_NUMBER(heap, "live_bytes.peak", 2500); /* not the empty survivor space */

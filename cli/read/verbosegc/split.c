@@ -1,43 +1,12 @@
-#include "read/split.h"
+#include "read/verbosegc/split.h"
 
 #include "common/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum role { OPENS_ALWAYS, OPENS_WITH_ATTRIBUTES, OPENS_IF_COLLECTION, OPENS_LOG, ENDS_EXCLUSIVE };
-
-struct boundary {
-    const char *name;
-    size_t length;
-    enum role role;
-};
-
-#define BOUNDARY(name, role) \
-    { name, sizeof(name) - 1, role }
-
-static const struct boundary boundaries[] = {
-    BOUNDARY("exclusive-start", OPENS_WITH_ATTRIBUTES),
-    BOUNDARY("exclusive-end", ENDS_EXCLUSIVE),
-    BOUNDARY("verbosegc", OPENS_LOG),
-    BOUNDARY("initialized", OPENS_ALWAYS),
-    BOUNDARY("af", OPENS_WITH_ATTRIBUTES),
-    BOUNDARY("sys", OPENS_WITH_ATTRIBUTES),
-    BOUNDARY("con", OPENS_IF_COLLECTION),
-    BOUNDARY("heap-resized", OPENS_WITH_ATTRIBUTES),
-    BOUNDARY("setting-changed", OPENS_WITH_ATTRIBUTES),
-    BOUNDARY("collector-warning", OPENS_WITH_ATTRIBUTES),
-    BOUNDARY("out-of-memory", OPENS_WITH_ATTRIBUTES),
-    BOUNDARY("abandoned", OPENS_WITH_ATTRIBUTES),
-    BOUNDARY("lost", OPENS_WITH_ATTRIBUTES),
-    BOUNDARY("finished", OPENS_WITH_ATTRIBUTES),
-};
-static const struct boundary *const exclusive_start = &boundaries[0];
-
-enum { LONGEST_NAME = 20 };
-
 struct tag {
-    const struct boundary *boundary; /* NULL for any other tag */
+    const struct stanza_tag *meaning; /* NULL for any other tag */
     const char *start, *end;
     bool closing, whole, empty;
 };
@@ -92,100 +61,103 @@ void splitter_feed(struct splitter *splitter, const char *bytes, size_t length) 
     splitter->buffer[splitter->length] = '\0';
 }
 
-static const struct boundary *boundary_named(const char *name, size_t length) {
-    for (const struct boundary *each = boundaries; each < boundaries + COUNT_OF(boundaries); each++)
-        if (each->length == length && *each->name == *name && !memcmp(each->name, name, length))
-            return each;
-    return NULL;
+static size_t name_length(const char *name) {
+    enum { LONGER_THAN_ANY_NAME = 64 };
+    size_t length = 0;
+    while (length < LONGER_THAN_ANY_NAME &&
+           ((name[length] >= 'a' && name[length] <= 'z') || name[length] == '-'))
+        length++;
+    return length;
 }
 
 /* False if more input is needed to tell. `*end` is a NUL. */
-static bool read_tag(const char *start, const char *end, struct tag *tag) {
+static bool read_tag(const struct splitter *splitter, const char *start, const char *end,
+                     struct tag *tag) {
     *tag = (struct tag){.start = start, .closing = start[1] == '/'};
     const char *name = start + 1 + tag->closing;
-    size_t length = 0;
-    while (length < LONGEST_NAME &&
-           ((name[length] >= 'a' && name[length] <= 'z') || name[length] == '-'))
-        length++;
-    tag->end = name + length;
+    tag->end = name + name_length(name);
     if (tag->end == end)
         return false;
-    const struct boundary *boundary = boundary_named(name, length);
-    if (!boundary || !*tag->end || !strchr(" >/\t\r\n", *tag->end))
+    const struct stanza_tag *meaning = stanza_tag_named(name, (size_t)(tag->end - name));
+    if (!meaning || (splitter->open && meaning->only_outside && meaning != splitter->open_tag) ||
+        !*tag->end || !strchr(" >/\t\r\n", *tag->end))
         return true;
     const char *last = tag_end(start, end);
     if (last == end && end - start <= STANZA_LIMIT)
         return false;
-    tag->boundary = boundary;
+    tag->meaning = meaning;
     tag->whole = *last == '>';
     tag->empty = tag->whole && last[-1] == '/';
     tag->end = last + tag->whole;
     return true;
 }
 
-static bool tag_has(const struct tag *tag, const char *text) {
-    return memmem(tag->start, (size_t)(tag->end - tag->start), text, strlen(text)) != NULL;
+/* The type of the stanza that the tag begins, or NULL. */
+static const struct stanza_type *type_begun_by(const struct tag *tag) {
+    for (size_t i = 0; !tag->closing && i < tag->meaning->begins_count; i++) {
+        const struct stanza_type *type = &tag->meaning->begins[i];
+        const char *text = type->if_tag_has ? type->if_tag_has : "=";
+        if (memmem(tag->start, (size_t)(tag->end - tag->start), text, strlen(text)))
+            return type;
+    }
+    return NULL;
 }
 
-static bool opens_stanza(const struct tag *tag) {
-    if (tag->closing)
-        return false;
-    switch (tag->boundary->role) {
-    case OPENS_WITH_ATTRIBUTES:
-        return tag_has(tag, "=");
-    case OPENS_IF_COLLECTION: /* the other steps of a concurrent cycle are no pauses */
-        return tag_has(tag, "\"collection\"");
-    default:
-        return tag->boundary->role != ENDS_EXCLUSIVE;
-    }
+/* The type that a tag of this name most likely belongs to, when its attributes are not there. */
+static const struct stanza_type *likeliest_type(const struct stanza_tag *meaning) {
+    return meaning->begins_count > 0 ? &meaning->begins[meaning->begins_count - 1] : meaning->ends;
 }
 
 static bool take(struct splitter *splitter, enum piece_kind kind, const char *end,
                  struct piece *piece) {
     const char *bytes = splitter->buffer + splitter->start;
-    *piece = (struct piece){kind, splitter->open->name, bytes, (size_t)(end - bytes)};
+    *piece = (struct piece){kind, splitter->open, bytes, (size_t)(end - bytes)};
     splitter->scanned = (size_t)(end - splitter->buffer);
+    /* What can be an element may lie within the interrupted stanza. */
+    splitter->resyncing =
+        kind == PIECE_INTERRUPTED || (splitter->resyncing && splitter->open->also_an_element);
     splitter->open = NULL;
-    splitter->resyncing = kind == PIECE_INTERRUPTED;
     return true;
 }
 
 static bool step_inside(struct splitter *splitter, const struct tag *tag, struct piece *piece) {
-    if (opens_stanza(tag) || tag->boundary->role == OPENS_LOG)
+    if (type_begun_by(tag) || likeliest_type(tag->meaning)->kind == STANZA_HEADER)
         return take(splitter, PIECE_INTERRUPTED, tag->start, piece);
     if (!tag->whole)
         return false;
-    if (splitter->open == exclusive_start)
-        return tag->boundary->role == ENDS_EXCLUSIVE && (tag->empty || tag->closing) &&
-               take(splitter, PIECE_STANZA, tag->end, piece);
-    if (tag->boundary == splitter->open && !tag->empty)
+    if (splitter->open->last_sibling)
+        return strcmp(tag->meaning->name, splitter->open->last_sibling) == 0 &&
+               (tag->empty || tag->closing) && take(splitter, PIECE_STANZA, tag->end, piece);
+    if (tag->meaning == splitter->open_tag && !tag->empty)
         splitter->nested += tag->closing ? -1 : 1;
     return splitter->nested < 0 && take(splitter, PIECE_STANZA, tag->end, piece);
 }
 
+/* Where other elements share a stanza's name, an end tag alone proves no damage. */
 static bool is_stray_end(const struct tag *tag) {
-    enum role role = tag->boundary->role;
-    if (role == ENDS_EXCLUSIVE)
+    if (tag->meaning->ends)
         return !tag->closing;
-    return tag->closing && tag->boundary != exclusive_start &&
-           (role == OPENS_ALWAYS || role == OPENS_WITH_ATTRIBUTES);
+    const struct stanza_type *type = likeliest_type(tag->meaning);
+    return tag->closing && type->kind != STANZA_HEADER && !type->last_sibling &&
+           !type->also_an_element && !(type->if_tag_has && *type->if_tag_has);
 }
 
 static bool step_outside(struct splitter *splitter, const struct tag *tag, struct piece *piece) {
-    bool opens = opens_stanza(tag), stray = is_stray_end(tag);
+    const struct stanza_type *type = type_begun_by(tag);
+    bool stray = is_stray_end(tag);
     if (stray && splitter->resyncing)
         stray = splitter->resyncing = false;
-    if (!opens && !stray)
+    if (!type && !stray)
         return false;
-    splitter->open = tag->boundary;
+    splitter->open = type ? type : likeliest_type(tag->meaning);
+    splitter->open_tag = tag->meaning;
     splitter->start = (size_t)(tag->start - splitter->buffer);
     splitter->nested = 0;
-    if (stray)
+    if (!type)
         return take(splitter, PIECE_STRAY_END, tag->end, piece);
-    if (tag->boundary->role == OPENS_LOG)
+    if (type->kind == STANZA_HEADER)
         return take(splitter, PIECE_HEADER, tag->end, piece);
-    return tag->empty && tag->boundary != exclusive_start &&
-           take(splitter, PIECE_STANZA, tag->end, piece);
+    return tag->empty && !type->last_sibling && take(splitter, PIECE_STANZA, tag->end, piece);
 }
 
 bool splitter_next(struct splitter *splitter, struct piece *piece) {
@@ -197,10 +169,10 @@ bool splitter_next(struct splitter *splitter, struct piece *piece) {
         if (splitter->open && splitter->scanned - splitter->start > STANZA_LIMIT)
             return take(splitter, PIECE_INTERRUPTED, buffer + splitter->scanned, piece);
         struct tag tag;
-        if (!next || !read_tag(next, end, &tag))
+        if (!next || !read_tag(splitter, next, end, &tag))
             return false;
         splitter->scanned = (size_t)(tag.end - buffer);
-        if (tag.boundary && (splitter->open ? step_inside : step_outside)(splitter, &tag, piece))
+        if (tag.meaning && (splitter->open ? step_inside : step_outside)(splitter, &tag, piece))
             return true;
     }
 }
@@ -209,7 +181,8 @@ bool splitter_rest(struct splitter *splitter, struct piece *piece) {
     if (!splitter->open && splitter->scanned < splitter->length) {
         /* The input may have ended within the first tag of a stanza. */
         const char *name = splitter->buffer + splitter->scanned + 1;
-        splitter->open = boundary_named(name, strcspn(name, " "));
+        const struct stanza_tag *meaning = stanza_tag_named(name, strcspn(name, " "));
+        splitter->open = meaning ? likeliest_type(meaning) : NULL;
         splitter->start = splitter->scanned;
     }
     return splitter->open &&

@@ -1,4 +1,4 @@
-#include "read/xml.h"
+#include "read/verbosegc/xml.h"
 
 #include "common/memory.h"
 

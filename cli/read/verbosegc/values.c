@@ -1,5 +1,5 @@
 /* Numbers, durations and dates, as the logs spell them. */
-#include "read/decode.h"
+#include "read/verbosegc/decode.h"
 
 #include "common/units.h"
 
@@ -31,50 +31,60 @@ static int64_t parse_integer(struct slice text) {
     return parse_digits(text, 10);
 }
 
-/* "12.5" is 12500 if `places` is 3. Further decimals are dropped. */
-static int64_t parse_fixed_point(struct slice text, size_t places) {
+/* Of milliseconds, in nanoseconds. Further decimals are dropped. */
+static int64_t parse_milliseconds(struct slice text) {
     const char *point = memchr(text.bytes, '.', text.length);
     size_t whole = point ? (size_t)(point - text.bytes) : text.length;
-    int64_t value = parse_digits((struct slice){text.bytes, whole}, 10);
-    for (size_t i = whole + 1; i < text.length || i <= whole + places; i++) {
-        int digit = i < text.length ? digit_value(text.bytes[i]) : 0;
-        if (digit > 9 || value == UNKNOWN || value > NUMBER_LIMIT)
+    int64_t ms = parse_digits((struct slice){text.bytes, whole}, 10);
+    if (ms == UNKNOWN || ms > TIME_LIMIT_NS / NS_PER_MS)
+        return UNKNOWN;
+    int64_t ns = ms * NS_PER_MS, weight = NS_PER_MS;
+    for (size_t i = whole + 1; i < text.length; i++) {
+        if (digit_value(text.bytes[i]) > 9)
             return UNKNOWN;
-        if (i <= whole + places)
-            value = value * 10 + digit;
+        weight /= 10;
+        ns += digit_value(text.bytes[i]) * weight;
     }
-    return value;
+    return ns;
 }
 
-static int64_t accept(struct decoder *decoder, const char *name, int64_t value) {
-    if (value != UNKNOWN && value <= NUMBER_LIMIT)
-        return value;
+static int64_t reject(struct decoder *decoder, const char *name, const char *expected) {
     char complaint[80];
-    snprintf(complaint, sizeof complaint, "%s is not a number from 0 to 2^53", name);
+    snprintf(complaint, sizeof complaint, "%s is not %s", name, expected);
     xml_reject(&decoder->xml, complaint);
     return UNKNOWN;
 }
 
 int64_t number_of(struct decoder *decoder, const struct element *element, const char *name) {
     struct slice text = attribute(element, name);
-    return text.bytes ? accept(decoder, name, parse_integer(text)) : UNKNOWN;
+    if (!text.bytes)
+        return UNKNOWN;
+    int64_t value = parse_integer(text);
+    return value != UNKNOWN && value <= NUMBER_LIMIT
+               ? value
+               : reject(decoder, name, "a number from 0 to 2^53");
 }
 
-static int64_t in_nanoseconds(struct decoder *decoder, int64_t us) {
-    if (us <= TIME_LIMIT_NS / NS_PER_US)
-        return us == UNKNOWN ? UNKNOWN : us * NS_PER_US;
-    xml_reject(&decoder->xml, "a time is longer than 126 years");
-    return UNKNOWN;
+static int64_t accept_time(struct decoder *decoder, const char *name, int64_t value,
+                           int64_t unit_ns) {
+    return value != UNKNOWN && value <= TIME_LIMIT_NS / unit_ns
+               ? value * unit_ns
+               : reject(decoder, name, "a time from 0 to 126 years");
 }
 
 int64_t milliseconds_of(struct decoder *decoder, const struct element *element, const char *name) {
     struct slice text = attribute(element, name);
-    return in_nanoseconds(decoder,
-                          text.bytes ? accept(decoder, name, parse_fixed_point(text, 3)) : UNKNOWN);
+    return text.bytes ? accept_time(decoder, name, parse_milliseconds(text), 1) : UNKNOWN;
 }
 
 int64_t microseconds_of(struct decoder *decoder, const struct element *element, const char *name) {
-    return in_nanoseconds(decoder, number_of(decoder, element, name));
+    struct slice text = attribute(element, name);
+    return text.bytes ? accept_time(decoder, name, parse_integer(text), NS_PER_US) : UNKNOWN;
+}
+
+int64_t nanoseconds_of(struct decoder *decoder, const struct element *element, const char *name) {
+    struct slice text = attribute(element, name);
+    return text.bytes ? accept_time(decoder, name, parse_integer(text), 1) : UNKNOWN;
 }
 
 int64_t any_size_of(const struct element *element, const char *name) {
@@ -97,12 +107,12 @@ bool value_has(const struct element *element, const char *name, const char *part
     return text.bytes && memmem(text.bytes, text.length, part, strlen(part));
 }
 
-int64_t stanza_wall_ns(const struct stanza *stanza) {
+static int64_t parse_date(const char *text) {
     static const char *const forms[] = {"%Y-%m-%dT%H:%M:%S", "%b %d %H:%M:%S %Y",
                                         "%a %b %d %H:%M:%S %Y", NULL};
     for (const char *const *form = forms; *form; form++) {
         struct tm date = {0};
-        const char *rest = strptime(stanza->timestamp, *form, &date);
+        const char *rest = strptime(text, *form, &date);
         if (!rest)
             continue;
         int64_t seconds = timegm(&date);
@@ -115,4 +125,15 @@ int64_t stanza_wall_ns(const struct stanza *stanza) {
         return ns;
     }
     return UNKNOWN;
+}
+
+int64_t date_of(struct decoder *decoder, const struct element *element) {
+    struct slice text = attribute(element, "timestamp");
+    if (!text.bytes || text.length >= sizeof decoder->timestamp)
+        return UNKNOWN;
+    if (!value_is(element, "timestamp", decoder->timestamp)) {
+        *(char *)mempcpy(decoder->timestamp, text.bytes, text.length) = '\0';
+        decoder->timestamp_ns = parse_date(decoder->timestamp);
+    }
+    return decoder->timestamp_ns;
 }

@@ -1,10 +1,10 @@
-/* Finds stanzas in a stream of bytes. It knows only how each begins and ends, so it can find the
- * next one after any damage, and passes over whatever lies between two of them. */
+/* Finds stanzas in a stream of bytes. It knows only how each begins and ends, from the dialects'
+ * tables, so it can find the next one after any damage, and passes over whatever lies between two
+ * of them. */
 #ifndef CLI_SPLIT_H
 #define CLI_SPLIT_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "read/verbosegc/dialect.h"
 
 enum { STANZA_LIMIT = 1024 * 1024 };
 
@@ -18,7 +18,7 @@ enum piece_kind {
 
 struct piece {
     enum piece_kind kind;
-    const char *name;
+    const struct stanza_type *type;
     const char *bytes; /* valid until the splitter is fed again */
     size_t length;
 };
@@ -27,7 +27,8 @@ struct splitter {
     char *buffer;
     size_t length, capacity;
     size_t scanned;
-    const struct boundary *open; /* the stanza that began at `start`, or NULL */
+    const struct stanza_type *open; /* the stanza that began at `start`, or NULL */
+    const struct stanza_tag *open_tag;
     size_t start;
     int nested;            /* open elements within it that have its name */
     bool resyncing;        /* the end of an interrupted stanza may still come */
