@@ -6,7 +6,8 @@
 
 struct condition {
     const char *text;
-    enum figure figure;
+    char name[128];     /* of the figure, or PHASE_PREFIX and that of a phase */
+    enum figure figure; /* FIGURE_COUNT for a phase */
     bool if_below, if_equal, if_above;
     double threshold;
 };

@@ -1,16 +1,22 @@
 /* The names of the headline figures. Names, groups and keys are public. */
-#include "analyse/summary.h"
+#include "analyse/figures.h"
 
 #include <stdio.h>
 
 const struct figure_info figures[FIGURE_COUNT] = {
     [FIGURE_PAUSES] = {"pauses", NULL, "pauses", "Pauses", UNIT_COUNT},
+    [FIGURE_SUMMED] = {"summed", NULL, "summed_pauses", "Pauses known only as sums", UNIT_COUNT},
+    [FIGURE_FULL] = {"full", "collections", "full", "Full collections", UNIT_COUNT},
+    [FIGURE_PARTIAL] = {"partial", "collections", "partial", "Partial collections", UNIT_COUNT},
+    [FIGURE_SLICES] = {"slices", NULL, "slices", "Slices of collections", UNIT_COUNT},
     [FIGURE_TOTAL] = {"total", "pause_ms", "total", "Time paused", UNIT_NS},
     [FIGURE_MEAN] = {"mean", "pause_ms", "mean", "Mean pause", UNIT_NS},
     [FIGURE_P50] = {"p50", "pause_ms", "p50", "Median pause", UNIT_NS},
     [FIGURE_P90] = {"p90", "pause_ms", "p90", "90th percentile pause", UNIT_NS},
     [FIGURE_P99] = {"p99", "pause_ms", "p99", "99th percentile pause", UNIT_NS},
     [FIGURE_MAX] = {"max", "pause_ms", "max", "Longest pause", UNIT_NS},
+    [FIGURE_STOPPING] = {"stopping", "stopping_ms", "total", "Time to stop threads", UNIT_NS},
+    [FIGURE_STOPPING_MAX] = {"max-stopping", "stopping_ms", "max", "Longest time to stop", UNIT_NS},
     [FIGURE_ELAPSED] = {"elapsed", NULL, "elapsed_ms", "Time logged", UNIT_NS},
     [FIGURE_PAUSED] = {"paused", NULL, "paused_percent", "Share of time paused", UNIT_PERCENT},
     [FIGURE_MMU_1MS] = {"mmu-1ms", "mmu_percent", "1ms", "Least utilisation in 1 ms", UNIT_PERCENT},
@@ -23,11 +29,24 @@ const struct figure_info figures[FIGURE_COUNT] = {
     [FIGURE_SWEEP] = {"sweep", "phase_ms", "sweep", "Time sweeping", UNIT_NS},
     [FIGURE_COMPACT] = {"compact", "phase_ms", "compact", "Time compacting", UNIT_NS},
     [FIGURE_SCAVENGE] = {"scavenge", "phase_ms", "scavenge", "Time scavenging", UNIT_NS},
+    [FIGURE_CONCURRENT] = {"concurrent", NULL, "concurrent_ms", "Concurrent work", UNIT_NS},
     [FIGURE_ALLOCATED] = {"allocated", "allocation", "bytes", "Allocated", UNIT_BYTES},
     [FIGURE_ALLOCATION_RATE] = {"allocation-rate", "allocation", "bytes_per_second",
                                 "Allocation rate", UNIT_BYTES_PER_SECOND},
+    [FIGURE_PROMOTED] = {"promoted", NULL, "promoted_bytes", "Promoted", UNIT_BYTES},
+    [FIGURE_ALLOCATED_OBJECTS] = {"allocated-objects", "objects", "allocated", "Objects allocated",
+                                  UNIT_COUNT},
+    [FIGURE_PROMOTED_OBJECTS] = {"promoted-objects", "objects", "promoted", "Objects promoted",
+                                 UNIT_COUNT},
+    [FIGURE_FREED_OBJECTS] = {"freed-objects", "objects", "freed", "Objects freed", UNIT_COUNT},
+    [FIGURE_UNCOLLECTABLE_OBJECTS] = {"uncollectable-objects", "objects", "uncollectable",
+                                      "Uncollectable objects", UNIT_COUNT},
     [FIGURE_LIVE_PEAK] = {"live", "live_bytes", "peak", "Peak live size", UNIT_BYTES},
     [FIGURE_LIVE_LAST] = {"last-live", "live_bytes", "last", "Last live size", UNIT_BYTES},
+    [FIGURE_LIVE_OBJECTS_PEAK] = {"live-objects", "live_objects", "peak", "Peak live objects",
+                                  UNIT_COUNT},
+    [FIGURE_LIVE_OBJECTS_LAST] = {"last-live-objects", "live_objects", "last", "Last live objects",
+                                  UNIT_COUNT},
     [FIGURE_HEAP_PEAK] = {"heap", "heap_bytes", "peak", "Peak heap size", UNIT_BYTES},
     [FIGURE_HEAP_LAST] = {"last-heap", "heap_bytes", "last", "Last heap size", UNIT_BYTES},
     [FIGURE_RESIDENT_PEAK] = {"resident", "resident_bytes", "peak", "Peak resident size",
@@ -53,15 +72,6 @@ const struct figure_info figures[FIGURE_COUNT] = {
     [FIGURE_FINDINGS] = {"findings", NULL, "finding_count", "Findings", UNIT_COUNT},
 };
 
-enum accuracy figure_accuracy(const struct summary *summary, enum figure figure) {
-    if (figure == FIGURE_LIVE_PEAK || figure == FIGURE_LIVE_LAST)
-        return summary->live_accuracy;
-    if (figure == FIGURE_ALLOCATED || figure == FIGURE_ALLOCATION_RATE)
-        return summary->allocated_accuracy;
-    bool needs_starts = figure >= FIGURE_ELAPSED && figure <= FIGURE_MMU_1S;
-    return needs_starts && summary->heap->coarse_starts ? ACCURACY_ESTIMATE : ACCURACY_EXACT;
-}
-
 struct label format_marked(enum unit unit, double value, enum accuracy accuracy) {
     static const char *const marks[] = {
         [ACCURACY_EXACT] = "", [ACCURACY_ESTIMATE] = "~", [ACCURACY_UPPER_BOUND] = "<="};
@@ -69,9 +79,4 @@ struct label format_marked(enum unit unit, double value, enum accuracy accuracy)
     snprintf(label.text, sizeof label.text, "%s%.36s", isnan(value) ? "" : marks[accuracy],
              format_quantity(unit, value).text);
     return label;
-}
-
-struct label format_figure(const struct summary *summary, enum figure figure) {
-    return format_marked(figures[figure].unit, summary->figure[figure],
-                         figure_accuracy(summary, figure));
 }

@@ -31,6 +31,7 @@ double share_done_by(const struct heap *heap, const struct pause *pause) {
     return then / progress;
 }
 
+/* `end` receives the progress at the last pause, with or without a sample. */
 static struct sample *take_samples(const struct heap *heap, size_fn *size_at, size_t *count,
                                    double *end) {
     struct sample *samples = NULL;
@@ -43,6 +44,18 @@ static struct sample *take_samples(const struct heap *heap, size_fn *size_at, si
     }
     *end = progress;
     return samples;
+}
+
+const struct pause *sample_nearest(const struct heap *heap, size_fn *size_at, double share) {
+    size_t count = 0, nearest = 0;
+    double end;
+    struct sample *samples = take_samples(heap, size_at, &count, &end);
+    for (size_t i = 1; i < count; i++)
+        if (fabs(samples[i].progress - share * end) < fabs(samples[nearest].progress - share * end))
+            nearest = i;
+    const struct pause *pause = samples ? samples[nearest].pause : NULL;
+    free(samples);
+    return pause;
 }
 
 static const struct sample *lowest(const struct sample *first, const struct sample *end) {
@@ -71,12 +84,13 @@ static bool has_levelled_off(const struct sample *samples, size_t count, double 
     return reached->progress < 0.7 * last->progress || last->progress < end / 3;
 }
 
+/* Bytes for each unit of progress, with `allowance` added to the rise to allow for noise. */
 static double slope(const struct sample *from, const struct sample *to, double allowance) {
     return (to->bytes - from->bytes + allowance) / fmax(1, to->progress - from->progress);
 }
 
-/* Stretches are equal in progress, since collections crowd together as a heap nears its limit.
- * Each gets at least one sample. */
+/* Finds the lowest sample, or floor, of each stretch. Stretches are equal in progress, since
+ * collections crowd together as a heap nears its limit. Each gets at least one sample. */
 static void find_floors(const struct sample *samples, size_t count, const struct sample **floors) {
     double length = (samples[count - 1].progress - samples->progress) / STRETCHES;
     size_t first = 0;
@@ -129,7 +143,7 @@ struct trend trend_of(const struct heap *heap, size_fn *size_at) {
         trend = weigh(samples + count - kept, kept, end);
         /* A program that went on for long without another pause had stopped growing. */
         trend.rising &=
-            3 * (pause_end_ns(trend.to) - heap->from_ns) >= heap->until_ns - heap->from_ns;
+            pause_end_ns(trend.to) - heap->from_ns >= (heap->until_ns - heap->from_ns) / 3;
     }
     free(samples);
     return trend;

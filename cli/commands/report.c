@@ -23,7 +23,8 @@ static void print_help(void) {
           "'p99>5ms', 'paused>10%', 'resident>1G', 'findings>0'. The figures:\n\n",
           stdout);
     for (int i = 0; i < FIGURE_COUNT; i++)
-        printf("  %-20s %s\n", figures[i].name, figures[i].label);
+        printf("  %-22s %s\n", figures[i].name, figures[i].label);
+    printf("  %-22s %s\n", PHASE_PREFIX "NAME", "Time in the phase of that name");
 }
 
 static bool parse_options(struct request *request, int argc, char **argv) {

@@ -2,6 +2,7 @@
  * counter, and a log is a snapshot, so there are only gauges and a histogram. */
 #include "export/export.h"
 
+#include "analyse/lengths.h"
 #include "common/memory.h"
 #include "common/text.h"
 
@@ -12,12 +13,12 @@
 
 static const struct {
     const char *text;
-    int64_t us;
+    double us;
 } buckets[] = {
-    {"1e-05", 10},    {"2.5e-05", 25},  {"5e-05", 50},      {"0.0001", 100},     {"0.00025", 250},
-    {"0.0005", 500},  {"0.001", 1000},  {"0.0025", 2500},   {"0.005", 5000},     {"0.01", 10000},
-    {"0.025", 25000}, {"0.05", 50000},  {"0.1", 100000},    {"0.25", 250000},    {"0.5", 500000},
-    {"1.0", 1000000}, {"2.5", 2500000}, {"10.0", 10000000}, {"+Inf", INT64_MAX},
+    {"1e-05", 10},    {"2.5e-05", 25},  {"5e-05", 50},      {"0.0001", 100},    {"0.00025", 250},
+    {"0.0005", 500},  {"0.001", 1000},  {"0.0025", 2500},   {"0.005", 5000},    {"0.01", 10000},
+    {"0.025", 25000}, {"0.05", 50000},  {"0.1", 100000},    {"0.25", 250000},   {"0.5", 500000},
+    {"1.0", 1000000}, {"2.5", 2500000}, {"10.0", 10000000}, {"+Inf", INFINITY},
 };
 
 static const struct {
@@ -36,6 +37,16 @@ static const struct {
     {"gctap_peak_resident_bytes", FIGURE_RESIDENT_PEAK},
     {"gctap_failed_requests", FIGURE_OUT_OF_MEMORY},
     {"gctap_lost_records", FIGURE_LOST},
+    {"gctap_summed_pauses", FIGURE_SUMMED},
+    {"gctap_full_collections", FIGURE_FULL},
+    {"gctap_partial_collections", FIGURE_PARTIAL},
+    {"gctap_slices", FIGURE_SLICES},
+    {"gctap_stopping_seconds", FIGURE_STOPPING},
+    {"gctap_longest_stopping_seconds", FIGURE_STOPPING_MAX},
+    {"gctap_concurrent_seconds", FIGURE_CONCURRENT},
+    {"gctap_promoted_bytes", FIGURE_PROMOTED},
+    {"gctap_live_objects", FIGURE_LIVE_OBJECTS_LAST},
+    {"gctap_peak_live_objects", FIGURE_LIVE_OBJECTS_PEAK},
 };
 
 struct exposition {
@@ -65,6 +76,16 @@ static void begin_sample(const struct exposition *all, const char *name, size_t 
         fprintf(all->out, ",pid=\"%" PRId64 "\"", heap->pid);
 }
 
+/* A sum's bin that straddles the edge of a bucket goes wholly to one side. */
+static void add_to_buckets(int64_t *within, const struct pause *pause) {
+    for (size_t i = 0; i < length_range_count(pause); i++) {
+        struct length_range range = length_range_at(pause, i);
+        for (size_t j = 0; j < COUNT_OF(buckets); j++)
+            if ((double)range.typical_ns <= buckets[j].us * NS_PER_US)
+                add_known(&within[j], range.count);
+    }
+}
+
 static void write_histogram(const struct exposition *all, size_t index, enum cause cause) {
     const struct heap *heap = all->summaries[index].heap;
     const struct tally *tally = &all->summaries[index].by_cause[cause];
@@ -72,8 +93,8 @@ static void write_histogram(const struct exposition *all, size_t index, enum cau
         return;
     int64_t within[COUNT_OF(buckets)] = {0};
     for (size_t i = 0; i < heap->pause_count; i++)
-        for (size_t j = 0; heap->pauses[i].cause == cause && j < COUNT_OF(buckets); j++)
-            within[j] += heap->pauses[i].duration_ns / NS_PER_US <= buckets[j].us;
+        if (heap->pauses[i].cause == cause)
+            add_to_buckets(within, &heap->pauses[i]);
     for (size_t j = 0; j < COUNT_OF(buckets); j++) {
         begin_sample(all, HISTOGRAM "_bucket", index);
         fprintf(all->out, ",cause=\"%s\",le=\"%s\"} %" PRId64 "\n", cause_names[cause],
@@ -82,8 +103,8 @@ static void write_histogram(const struct exposition *all, size_t index, enum cau
     begin_sample(all, HISTOGRAM "_count", index);
     fprintf(all->out, ",cause=\"%s\"} %" PRId64 "\n", cause_names[cause], tally->count);
     begin_sample(all, HISTOGRAM "_sum", index);
-    fprintf(all->out, ",cause=\"%s\"} %.6f\n", cause_names[cause],
-            (double)tally->total_ns / NS_PER_SECOND);
+    fprintf(all->out, ",cause=\"%s\"} %.*f\n", cause_names[cause],
+            tally->total_ns % NS_PER_US ? 9 : 6, (double)tally->total_ns / NS_PER_SECOND);
 }
 
 static void write_family(FILE *out, const char *name, const char *type, const char *help) {
@@ -99,9 +120,21 @@ static void write_gauge(const struct exposition *all, const char *name, enum fig
         if (isnan(summary->figure[figure]))
             continue;
         begin_sample(all, name, i);
-        if (figure_accuracy(summary, figure) != ACCURACY_EXACT)
-            write_label(all->out, "accuracy", accuracy_names[figure_accuracy(summary, figure)]);
+        if (summary->accuracy[figure] != ACCURACY_EXACT)
+            write_label(all->out, "accuracy", accuracy_names[summary->accuracy[figure]]);
         fprintf(all->out, "} %.15g\n", summary->figure[figure] / divisor);
+    }
+}
+
+static void write_phases(const struct exposition *all) {
+    write_family(all->out, "gctap_phase_seconds", "gauge", "Time in each phase of pauses");
+    for (size_t i = 0; i < all->count; i++) {
+        for (size_t j = 0; j < all->summaries[i].phase_count; j++) {
+            const struct phase *phase = &all->summaries[i].phases[j];
+            begin_sample(all, "gctap_phase_seconds", i);
+            write_label(all->out, "phase", phase->name);
+            fprintf(all->out, "} %.15g\n", (double)phase->ns / NS_PER_SECOND);
+        }
     }
 }
 
@@ -124,6 +157,7 @@ void export_openmetrics(FILE *out, const struct summary *summaries, size_t count
             write_histogram(&all, i, cause);
     for (size_t i = 0; i < COUNT_OF(gauges); i++)
         write_gauge(&all, gauges[i].name, gauges[i].figure);
+    write_phases(&all);
     write_findings(&all);
     fputs("# EOF\n", out);
 }

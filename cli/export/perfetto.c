@@ -81,24 +81,50 @@ static void emit_phases(struct trace *trace, const struct pause *pause, json_int
     }
 }
 
-static void emit_pause(struct trace *trace, const struct pause *pause) {
-    struct track *track = free_track(trace, pause->start_ns);
-    int64_t end_ns = track->busy_until_ns = pause_end_ns(pause);
-    json_t *details =
-        json_pack("{ss* ss* so so so}", "reason", pause->reason, "collection", scope_name(pause),
-                  "requested_bytes", measurement_json(pause->requested_bytes), "moved_bytes",
-                  measurement_json(pause->moved_bytes), "stack", stack_json(pause->stack));
-    const char *name =
-        pause->cause == CAUSE_CALL && pause->reason ? pause->reason : cause_names[pause->cause];
-    emit(trace, "X", name, track->id, pause->start_ns,
-         json_pack("{ss so so}", "cat", "pause", "dur", time_json(0, pause->duration_ns), "args",
-                   details));
-    emit_phases(trace, pause, track->id);
+static void emit_sizes(struct trace *trace, const struct pause *pause) {
+    int64_t end_ns = pause_end_ns(pause);
     emit_counter(trace, "used", pause->start_ns, pause->used_before, pause->after_accuracy);
     emit_counter(trace, "used", end_ns, pause->used_after, pause->after_accuracy);
     emit_counter(trace, "live", end_ns, pause_live_bytes(pause), pause->after_accuracy);
     emit_counter(trace, "size", end_ns, pause->heap_after, ACCURACY_EXACT);
     emit_counter(trace, "process resident", end_ns, pause->resident_bytes, ACCURACY_EXACT);
+    if (pause_live_objects(pause) == UNKNOWN)
+        return;
+    char *name = string_format("heap %lld live", (long long)trace->heap->number);
+    emit(trace, "C", name, trace->tracks[0].id, end_ns,
+         json_pack("{s{sI}}", "args", "objects", (json_int_t)pause_live_objects(pause)));
+    free(name);
+}
+
+static const char *name_of(const struct pause *pause) {
+    return pause->cause == CAUSE_CALL && pause->reason ? pause->reason : cause_names[pause->cause];
+}
+
+static json_t *details_of(const struct pause *pause) {
+    return json_pack("{ss* ss* ss* so so so}", "reason", pause->reason, "collection",
+                     scope_name(pause), "kind", collection_names[pause_collection(pause)],
+                     "requested_bytes", measurement_json(pause->requested_bytes), "moved_bytes",
+                     measurement_json(pause->moved_bytes), "stack", stack_json(pause->stack));
+}
+
+static void emit_pause(struct trace *trace, const struct pause *pause) {
+    struct track *track = free_track(trace, pause->start_ns);
+    track->busy_until_ns = pause_end_ns(pause);
+    emit(trace, "X", name_of(pause), track->id, pause->start_ns,
+         json_pack("{ss so so}", "cat", "pause", "dur", time_json(0, pause->duration_ns), "args",
+                   details_of(pause)));
+    emit_phases(trace, pause, track->id);
+}
+
+/* An instant, at its last pause: a slice would show the program as paused all through the sum. */
+static void emit_sum(struct trace *trace, const struct pause *pause) {
+    json_t *details = details_of(pause);
+    json_object_update_new(
+        details, json_pack("{sI so so}", "pauses", (json_int_t)pauses_in(pause), "total_ms",
+                           quantity_json(UNIT_NS, (double)pause->duration_ns), "longest_ms",
+                           quantity_json(UNIT_NS, or_nan(pause->sum->max_ns))));
+    emit(trace, "i", name_of(pause), trace->tracks[0].id, pause->start_ns,
+         json_pack("{ss ss so}", "cat", "sum", "s", "t", "args", details));
 }
 
 /* The bytes requested, the microseconds spent, or the stanzas lost. */
@@ -113,8 +139,10 @@ static void emit_incident(struct trace *trace, const struct incident *incident) 
         emit_counter(trace, "size", incident->time_ns, incident->bytes, ACCURACY_EXACT);
     else
         emit(trace, "i", incident_names[incident->kind], trace->tracks[0].id, incident->time_ns,
-             json_pack("{ss s{ss* so so}}", "s", "t", "args", "details", incident->details,
-                       "amount", amount_json(incident), "stack", stack_json(incident->stack)));
+             json_pack("{ss s{ss* sI ss* so so}}", "s", "t", "args", "code",
+                       incident_code_names[incident->code], "count", (json_int_t)incident->count,
+                       "details", incident->details, "amount", amount_json(incident), "stack",
+                       stack_json(incident->stack)));
 }
 
 static void emit_heap(struct trace *trace, const struct heap *heap) {
@@ -123,8 +151,10 @@ static void emit_heap(struct trace *trace, const struct heap *heap) {
     trace->track_count = 0;
     emit_name(trace, "process_name", free_track(trace, 0)->id,
               heap->program ? heap->program : "process");
-    for (size_t i = 0; i < heap->pause_count; i++)
-        emit_pause(trace, &heap->pauses[i]);
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        (heap->pauses[i].sum ? emit_sum : emit_pause)(trace, &heap->pauses[i]);
+        emit_sizes(trace, &heap->pauses[i]);
+    }
     for (size_t i = 0; i < heap->incident_count; i++)
         emit_incident(trace, &heap->incidents[i]);
 }

@@ -94,8 +94,8 @@ static json_t *about_heap(const struct summary *summary) {
     json_t *about = json_pack("{ss sI sI ss so so so}", "title", title, "from",
                               (json_int_t)whole_us(heap->from_ns), "until",
                               (json_int_t)whole_us(heap->until_ns), "liveAccuracy",
-                              accuracy_names[summary->live_accuracy], "figures", shown, "findings",
-                              findings, "causes", causes);
+                              accuracy_names[summary->accuracy[FIGURE_LIVE_PEAK]], "figures", shown,
+                              "findings", findings, "causes", causes);
     free(title);
     return checked(about);
 }

@@ -75,10 +75,29 @@ int64_t compactions_in(const struct pause *pause) {
     return compacted ? pauses_in(pause) : 0;
 }
 
+int64_t pause_peak_live_bytes(const struct pause *pause) {
+    int64_t peak = pause_live_bytes(pause);
+    if (pause->sum && pause->collections[COLLECTION_FULL])
+        keep_highest(&peak, pause->sum->peak_used_after);
+    return peak;
+}
+
+int64_t pause_peak_live_objects(const struct pause *pause) {
+    int64_t peak = pause_live_objects(pause);
+    if (pause->sum && pause->collections[COLLECTION_FULL])
+        keep_highest(&peak, pause->sum->peak_objects_after);
+    return peak;
+}
+
+/* The mean stands in where a sum does not give its longest pause. */
+int64_t pause_longest_ns(const struct pause *pause) {
+    if (pause->sum && pause->sum->max_ns != UNKNOWN)
+        return pause->sum->max_ns;
+    return pause->duration_ns / pauses_in(pause);
+}
+
 void tally_add(struct tally *tally, const struct pause *pause) {
     add_known(&tally->count, pauses_in(pause));
     add_known(&tally->total_ns, pause->duration_ns);
-    keep_highest(&tally->max_ns, pause->duration_ns / pauses_in(pause));
-    if (pause->sum)
-        keep_highest(&tally->max_ns, pause->sum->max_ns);
+    keep_highest(&tally->max_ns, pause_longest_ns(pause));
 }

@@ -131,6 +131,13 @@ static inline int64_t pause_live_objects(const struct pause *pause) {
     return pause->collections[COLLECTION_FULL] ? pause->objects_after : UNKNOWN;
 }
 
+/* The same, but of a sum the most that any of its pauses left. */
+int64_t pause_peak_live_bytes(const struct pause *pause);
+int64_t pause_peak_live_objects(const struct pause *pause);
+
+/* The length of a pause, or of the longest in a sum. */
+int64_t pause_longest_ns(const struct pause *pause);
+
 /* Some pauses, added up. It starts zeroed. */
 struct tally {
     int64_t count, total_ns, max_ns;

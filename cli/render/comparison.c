@@ -9,9 +9,26 @@
 
 /* The text has room for these; the JSON has every figure. */
 static const enum figure shown[] = {
-    FIGURE_PAUSES,    FIGURE_TOTAL,     FIGURE_PAUSED,        FIGURE_ELAPSED,   FIGURE_P50,
-    FIGURE_P90,       FIGURE_P99,       FIGURE_MAX,           FIGURE_ALLOCATED, FIGURE_LIVE_PEAK,
-    FIGURE_LIVE_LAST, FIGURE_HEAP_PEAK, FIGURE_RESIDENT_PEAK,
+    FIGURE_PAUSES,
+    FIGURE_FULL,
+    FIGURE_PARTIAL,
+    FIGURE_TOTAL,
+    FIGURE_PAUSED,
+    FIGURE_ELAPSED,
+    FIGURE_P50,
+    FIGURE_P90,
+    FIGURE_P99,
+    FIGURE_MAX,
+    FIGURE_STOPPING,
+    FIGURE_CONCURRENT,
+    FIGURE_ALLOCATED,
+    FIGURE_PROMOTED,
+    FIGURE_LIVE_PEAK,
+    FIGURE_LIVE_LAST,
+    FIGURE_LIVE_OBJECTS_PEAK,
+    FIGURE_LIVE_OBJECTS_LAST,
+    FIGURE_HEAP_PEAK,
+    FIGURE_RESIDENT_PEAK,
 };
 
 static double change_percent(double before, double after) {
@@ -21,8 +38,8 @@ static double change_percent(double before, double after) {
 /* Nothing follows from the difference between an upper bound and a count. */
 static double change_in(const struct summary *before, const struct summary *after,
                         enum figure figure) {
-    bool comparable = (figure_accuracy(before, figure) == ACCURACY_UPPER_BOUND) ==
-                      (figure_accuracy(after, figure) == ACCURACY_UPPER_BOUND);
+    bool comparable = (before->accuracy[figure] == ACCURACY_UPPER_BOUND) ==
+                      (after->accuracy[figure] == ACCURACY_UPPER_BOUND);
     return comparable ? after->figure[figure] - before->figure[figure] : NAN;
 }
 
@@ -86,17 +103,38 @@ static json_t *finding_ids(const struct summary *summary, const struct summary *
     return ids;
 }
 
+static json_t *change_json(json_t *change, double percent) {
+    return json_pack("{so so}", "change", change, "percent", quantity_json(UNIT_PERCENT, percent));
+}
+
+/* Those of the phases that both logs have. */
+static void add_phase_changes(json_t *changes, const struct summary *before,
+                              const struct summary *after) {
+    for (size_t i = 0; i < before->phase_count; i++) {
+        double from = (double)before->phases[i].ns,
+               to = summary_phase_ns(after, before->phases[i].name);
+        if (isnan(to))
+            continue;
+        char *name = string_format(PHASE_PREFIX "%s", before->phases[i].name);
+        json_object_set_new(
+            changes, name,
+            change_json(quantity_json(UNIT_NS, to - from), change_percent(from, to)));
+        free(name);
+    }
+}
+
 json_t *comparison_json(const struct summary *before, const struct summary *after) {
     json_t *changes = json_object();
+    int64_t resolution_ns = before->resolution_ns;
+    keep_highest(&resolution_ns, after->resolution_ns);
     for (enum figure each = 0; each < FIGURE_COUNT; each++) {
         double change = change_in(before, after, each);
         double percent =
             isnan(change) ? NAN : change_percent(before->figure[each], after->figure[each]);
         json_object_set_new(changes, figures[each].name,
-                            json_pack("{so so}", "change",
-                                      quantity_json(figures[each].unit, change), "percent",
-                                      quantity_json(UNIT_PERCENT, percent)));
+                            change_json(figure_json(each, change, resolution_ns), percent));
     }
+    add_phase_changes(changes, before, after);
     return json_pack("{si so so so s{so so so}}", "schema", SCHEMA_VERSION, "before",
                      heap_json(before), "after", heap_json(after), "changes", changes, "findings",
                      "came", finding_ids(after, before, false), "went",

@@ -1,6 +1,7 @@
 #include "render/render.h"
 
 #include "common/memory.h"
+#include "common/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +20,12 @@ json_t *quantity_json(enum unit unit, double value) {
     if (unit == UNIT_PERCENT)
         return json_real(round(value * 1e4) / 1e4);
     return fabs(value) < 0x1p63 ? json_integer(llround(value)) : json_real(value);
+}
+
+json_t *figure_json(enum figure figure, double value, int64_t resolution_ns) {
+    if (figure == FIGURE_MEAN)
+        value = round(value / (double)resolution_ns) * (double)resolution_ns;
+    return quantity_json(figures[figure].unit, value);
 }
 
 json_t *string_json(const char *string) {
@@ -57,21 +64,56 @@ static json_t *tally_json(const struct tally *tally) {
 }
 
 static void add_figures(json_t *object, const struct summary *summary) {
-    json_t *inexact = json_object();
     for (enum figure each = 0; each < FIGURE_COUNT; each++) {
         const struct figure_info *info = &figures[each];
         if (info->group && !json_object_get(object, info->group))
             json_object_set_new(object, info->group, json_object());
-        double value = each == FIGURE_MEAN ? round(summary->figure[each] / NS_PER_US) * NS_PER_US
-                                           : summary->figure[each];
         json_object_set_new(info->group ? json_object_get(object, info->group) : object, info->key,
-                            quantity_json(info->unit, value));
-        enum accuracy accuracy = figure_accuracy(summary, each);
-        if (accuracy != ACCURACY_EXACT && !isnan(summary->figure[each]))
-            json_object_set_new(inexact, info->group ? info->group : info->key,
-                                json_string(accuracy_names[accuracy]));
+                            figure_json(each, summary->figure[each], summary->resolution_ns));
     }
-    json_object_set_new(object, "accuracy", inexact);
+    for (size_t i = 0; i < summary->phase_count; i++)
+        json_object_set_new(json_object_get(object, figures[FIGURE_MARK].group),
+                            summary->phases[i].name,
+                            quantity_json(UNIT_NS, (double)summary->phases[i].ns));
+}
+
+/* Whether every known figure in the group of this one is just as accurate. */
+static bool speaks_for_group(const struct summary *summary, enum figure figure) {
+    for (enum figure each = 0; each < FIGURE_COUNT; each++)
+        if (figures[each].group && strcmp(figures[each].group, figures[figure].group) == 0 &&
+            !isnan(summary->figure[each]) && summary->accuracy[each] != summary->accuracy[figure])
+            return false;
+    return true;
+}
+
+static json_t *accuracy_json(const struct summary *summary) {
+    json_t *inexact = json_object();
+    for (enum figure each = 0; each < FIGURE_COUNT; each++) {
+        const struct figure_info *info = &figures[each];
+        if (summary->accuracy[each] == ACCURACY_EXACT || isnan(summary->figure[each]))
+            continue;
+        char *path = !info->group ? string_format("%s", info->key)
+                     : speaks_for_group(summary, each)
+                         ? string_format("%s", info->group)
+                         : string_format("%s.%s", info->group, info->key);
+        json_object_set_new(inexact, path, json_string(accuracy_names[summary->accuracy[each]]));
+        free(path);
+    }
+    return inexact;
+}
+
+static json_t *types_json(const struct census *census) {
+    json_t *types = json_array();
+    for (const struct census_row *row = census->rows; row && row < census->rows + census->row_count;
+         row++)
+        json_array_append_new(
+            types, json_pack("{ss so so so so ss}", "name", row->latest->name, "objects",
+                             measurement_json(row->latest->objects), "live_bytes",
+                             measurement_json(row->latest->bytes), "growth_objects",
+                             quantity_json(UNIT_COUNT, row->growth_objects), "growth_bytes",
+                             quantity_json(UNIT_BYTES, row->growth_bytes), "growth_accuracy",
+                             accuracy_names[row->growth_accuracy]));
+    return types;
 }
 
 static json_t *causes_json(const struct summary *summary) {
@@ -129,10 +171,13 @@ json_t *heap_json(const struct summary *summary) {
     json_object_set_new(object, "finished", json_boolean(heap->finished));
     json_object_set_new(object, "gaps", json_integer((json_int_t)summary->gaps));
     add_figures(object, summary);
+    json_object_set_new(object, "accuracy", accuracy_json(summary));
+    json_object_set_new(object, "blind_spot", string_json(summary->blind_spot));
     json_object_set_new(object, "unmapped_bytes", measurement_json(heap->unmapped_bytes));
     json_object_set_new(object, "causes", causes_json(summary));
     json_object_set_new(object, "calls", calls_json(summary));
     json_object_set_new(object, "stacks", stacks_json(summary));
+    json_object_set_new(object, "leaks", json_pack("{so}", "types", types_json(&summary->types)));
     json_object_set_new(object, "findings", findings_json(summary));
     return object;
 }

@@ -12,9 +12,13 @@ enum { SCHEMA_VERSION = 1 };
 
 /* One screen: the heap that paused longest in full, any others in a table, and all findings. */
 void render_text(FILE *out, const struct summary *summaries, size_t count, size_t damaged);
+void render_heap_figures(FILE *out, const struct summary *summary, size_t damaged);
 void render_comparison(FILE *out, const struct summary *before, const struct summary *after);
 void print_heap_title(FILE *out, const char *prefix, const struct summary *summary);
 void render_findings(FILE *out, const struct summary *summary);
+
+/* A figure of the `summary` at hand, as text, until the end of the full expression. */
+#define FIGURE(name) (format_figure(summary, FIGURE_##name).text)
 
 /* The index of the heap that paused longest. */
 size_t busiest_heap(const struct summary *summaries, size_t count);
@@ -23,6 +27,8 @@ size_t busiest_heap(const struct summary *summaries, size_t count);
 json_t *report_json(const struct summary *summaries, size_t count, size_t damaged);
 json_t *comparison_json(const struct summary *before, const struct summary *after);
 json_t *heap_json(const struct summary *summary);
+/* A value of the figure, or a change in it. A mean is rounded to what the log can tell. */
+json_t *figure_json(enum figure figure, double value, int64_t resolution_ns);
 json_t *quantity_json(enum unit unit, double value);
 json_t *measurement_json(int64_t measurement);
 json_t *string_json(const char *string);

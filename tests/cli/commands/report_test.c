@@ -112,7 +112,7 @@ Test(report, utilisation_agrees_with_counting_each_nanosecond) {
         }
         struct timeline timeline =
             timeline_of(&(struct heap){.pauses = pauses, .pause_count = PAUSES});
-        cr_assert_float_eq(minimum_utilisation(&timeline, window),
+        cr_assert_float_eq(minimum_utilisation(&timeline, window).share,
                            1 - (double)worst / (double)window, 1e-9);
         timeline_free(&timeline);
     }

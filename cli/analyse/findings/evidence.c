@@ -1,0 +1,22 @@
+#include "analyse/findings/evidence.h"
+
+#include "common/text.h"
+
+#include <stdlib.h>
+
+double share_of_run(const struct summary *summary, int64_t ns) {
+    return 100 * (double)ns / summary->figure[FIGURE_ELAPSED];
+}
+
+bool is_near_limit(const struct heap *heap, double bytes) {
+    return heap->max_bytes > 0 && bytes >= 0.9 * (double)heap->max_bytes;
+}
+
+char *with_stack(char *beginning, const char *stack) {
+    char *outline = stack ? stack_outline(stack, 160) : NULL;
+    char *sentence = outline ? string_format("%s (stack: %s).", beginning, outline)
+                             : string_format("%s.", beginning);
+    free(outline);
+    free(beginning);
+    return sentence;
+}

@@ -1,0 +1,35 @@
+/* The tests for findings. To add a finding, write its test in the file of its family, and give it a
+ * row in findings.c. docs/findings.md states the same thresholds. */
+#ifndef CLI_EVIDENCE_H
+#define CLI_EVIDENCE_H
+
+#include "analyse/summary.h"
+#include "collectors/advice.h"
+
+/* What a test found. */
+struct evidence {
+    char *text;             /* whole sentences; NULL if all is well */
+    enum advice advice;     /* the topic on which the heap's collector is asked */
+    double suggested_bytes; /* stands for SIZE in the advice */
+};
+
+#define ALL_IS_WELL ((struct evidence){0})
+
+typedef struct evidence finding_test(const struct summary *summary);
+
+finding_test heap_too_small;                             /* pressure.c */
+finding_test live_set_growing, growth_outside_heap;      /* growth.c */
+finding_test memory_not_returned;                        /* retention.c */
+finding_test explicit_collections, compaction_prevented; /* habits.c */
+finding_test large_block_warning, out_of_memory;         /* incidents.c */
+
+/* In per cent of the time logged; NAN if that is unknown. */
+double share_of_run(const struct summary *summary, int64_t ns);
+
+/* Whether a heap of that size is within a tenth of its limit. */
+bool is_near_limit(const struct heap *heap, double bytes);
+
+/* Ends a sentence, with the stack if there is one. Frees the beginning. */
+char *with_stack(char *beginning, const char *stack);
+
+#endif

@@ -1,0 +1,72 @@
+/* Findings about trouble that the collector reported itself. */
+#include "analyse/findings/evidence.h"
+
+#include "common/text.h"
+
+#include <inttypes.h>
+
+#define ANY_CODE CODE_COUNT
+
+struct occurrences {
+    const struct incident *first; /* or NULL */
+    int64_t count;                /* with repeats */
+};
+
+static struct occurrences find_incidents(const struct heap *heap, enum incident_kind kind,
+                                         enum incident_code code) {
+    struct occurrences found = {0};
+    for (size_t i = 0; i < heap->incident_count; i++) {
+        const struct incident *each = &heap->incidents[i];
+        if (each->kind != kind || (code != ANY_CODE && each->code != code))
+            continue;
+        if (!found.first)
+            found.first = each;
+        add_known(&found.count, each->count);
+    }
+    return found;
+}
+
+struct evidence large_block_warning(const struct summary *summary) {
+    struct occurrences warnings = find_incidents(summary->heap, INCIDENT_WARNING, CODE_LARGE_BLOCK);
+    if (!warnings.first)
+        return ALL_IS_WELL;
+    char *text = string_format(
+        "The collector gave %" PRId64 " warning%s of a very large block, which stray words may "
+                                      "keep alive. The first came after %s",
+        warnings.count, warnings.count == 1 ? "" : "s", AS_TIME(warnings.first->time_ns));
+    return (struct evidence){.text = with_stack(text, warnings.first->stack),
+                             .advice = ADVICE_LARGE_BLOCK};
+}
+
+static struct evidence could_not_start(const struct heap *heap, const struct incident *failure) {
+    const char *name = heap->collector ? heap->collector : "The collector";
+    char *text = failure->bytes == UNKNOWN
+                     ? string_format("%s ran out of memory while starting.", name)
+                     : string_format("%s ran out of memory while starting, when it asked for %s.",
+                                     name, AS_SIZE(failure->bytes));
+    return (struct evidence){.text = text, .advice = ADVICE_CANNOT_START};
+}
+
+struct evidence out_of_memory(const struct summary *summary) {
+    const struct heap *heap = summary->heap;
+    struct occurrences failures = find_incidents(heap, INCIDENT_OUT_OF_MEMORY, CODE_START_UP);
+    if (failures.first)
+        return could_not_start(heap, failures.first);
+    failures = find_incidents(heap, INCIDENT_OUT_OF_MEMORY, ANY_CODE);
+    if (!failures.first)
+        failures = find_incidents(heap, INCIDENT_WARNING, CODE_OUT_OF_MEMORY);
+    const struct incident *first = failures.first;
+    if (!first)
+        return ALL_IS_WELL;
+    char *text = string_format(
+        "%" PRId64 " request%s could not be met, with a heap of up to %s. The first (size: %s) "
+        "came after %s",
+        failures.count, failures.count == 1 ? "" : "s", AS_SIZE(summary->figure[FIGURE_HEAP_PEAK]),
+        AS_SIZE(or_nan(first->bytes)), AS_TIME(first->time_ns));
+    /* No limit is to blame for a request that is absurd beside it. */
+    double limit = or_nan(heap->max_bytes), request = fmax(0, or_nan(first->bytes));
+    double needed = fmax(0, summary->figure[FIGURE_HEAP_PEAK]) + request;
+    bool at_limit = is_near_limit(heap, needed) && request <= 4 * limit;
+    return (struct evidence){with_stack(text, first->stack),
+                             at_limit ? ADVICE_RAISE_LIMIT : ADVICE_OUT_OF_MEMORY, 2 * needed};
+}

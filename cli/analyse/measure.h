@@ -1,0 +1,22 @@
+/* The steps of summarise. Each fills in some of a summary, whose figures start as NAN and exact. */
+#ifndef CLI_MEASURE_H
+#define CLI_MEASURE_H
+
+#include "analyse/summary.h"
+
+void measure_pauses(struct summary *summary);    /* how many, how long, and how much of the time */
+void measure_memory(struct summary *summary);    /* allocation, sizes and objects */
+void measure_breakdown(struct summary *summary); /* by phase, stack and wrapped function */
+
+/* A figure is unknown until one of its terms is known. */
+static inline void accumulate(double *figure, int64_t term) {
+    if (term != UNKNOWN)
+        *figure = (isnan(*figure) ? 0 : *figure) + (double)term;
+}
+
+static inline void worsen(struct summary *summary, enum figure figure, enum accuracy accuracy) {
+    if (accuracy > summary->accuracy[figure])
+        summary->accuracy[figure] = accuracy;
+}
+
+#endif

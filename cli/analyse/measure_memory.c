@@ -1,0 +1,98 @@
+#include "analyse/measure.h"
+
+#include "collectors/collector.h"
+
+/* The rate counts only the stretches for which both the bytes and the time are known. */
+static void measure_allocation(struct summary *summary) {
+    const struct heap *heap = summary->heap;
+    double bytes = 0, ns = 0;
+    int64_t since = heap->from_ns;
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        const struct pause *pause = &heap->pauses[i];
+        accumulate(&summary->figure[FIGURE_ALLOCATED], pause->allocated_bytes);
+        worsen(summary, FIGURE_ALLOCATED, pause->allocated_accuracy);
+        worsen(summary, FIGURE_ALLOCATION_RATE, pause->allocated_accuracy);
+        if (pause->allocated_bytes != UNKNOWN && !pause->follows_gap &&
+            pause->start_ns > heap->from_ns) {
+            bytes += (double)pause->allocated_bytes;
+            ns += (double)(pause_end_ns(pause) - since);
+        }
+        if (pause_collection(pause) > COLLECTION_SLICE || pause->allocated_bytes != UNKNOWN ||
+            pause->follows_gap)
+            since = pause_end_ns(pause);
+    }
+    if (ns > 0)
+        summary->figure[FIGURE_ALLOCATION_RATE] = bytes / ns * NS_PER_SECOND;
+}
+
+static void measure_traffic(struct summary *summary) {
+    double *figure = summary->figure;
+    for (size_t i = 0; i < summary->heap->pause_count; i++) {
+        const struct pause *pause = &summary->heap->pauses[i];
+        accumulate(&figure[FIGURE_ALLOCATED_OBJECTS], pause->allocated_objects);
+        accumulate(&figure[FIGURE_PROMOTED], pause->promoted_bytes);
+        accumulate(&figure[FIGURE_PROMOTED_OBJECTS], pause->promoted_objects);
+        accumulate(&figure[FIGURE_FREED_OBJECTS], pause->freed_objects);
+        accumulate(&figure[FIGURE_UNCOLLECTABLE_OBJECTS], pause->uncollectable_objects);
+        accumulate(&figure[FIGURE_MOVED], pause->moved_bytes);
+    }
+}
+
+/* Two figures that follow one size through time. */
+struct gauge {
+    enum figure peak, last;
+};
+
+static const struct gauge live_bytes = {FIGURE_LIVE_PEAK, FIGURE_LIVE_LAST},
+                          live_objects = {FIGURE_LIVE_OBJECTS_PEAK, FIGURE_LIVE_OBJECTS_LAST},
+                          heap_bytes = {FIGURE_HEAP_PEAK, FIGURE_HEAP_LAST},
+                          resident_bytes = {FIGURE_RESIDENT_PEAK, FIGURE_RESIDENT_LAST};
+
+static void observe(struct summary *summary, struct gauge gauge, int64_t reading,
+                    enum accuracy accuracy) {
+    if (reading == UNKNOWN)
+        return;
+    summary->figure[gauge.peak] = fmax(summary->figure[gauge.peak], (double)reading);
+    summary->figure[gauge.last] = (double)reading;
+    worsen(summary, gauge.peak, accuracy);
+    worsen(summary, gauge.last, accuracy);
+}
+
+static void measure_sizes(struct summary *summary) {
+    const struct heap *heap = summary->heap;
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        const struct pause *pause = &heap->pauses[i];
+        observe(summary, live_bytes, pause_peak_live_bytes(pause), pause->after_accuracy);
+        observe(summary, live_bytes, pause_live_bytes(pause), pause->after_accuracy);
+        observe(summary, live_objects, pause_peak_live_objects(pause), ACCURACY_EXACT);
+        observe(summary, live_objects, pause_live_objects(pause), ACCURACY_EXACT);
+        observe(summary, heap_bytes, pause->heap_before, ACCURACY_EXACT);
+        observe(summary, heap_bytes, pause->heap_after, ACCURACY_EXACT);
+        observe(summary, resident_bytes, pause->resident_before, ACCURACY_EXACT);
+        observe(summary, resident_bytes, pause->resident_bytes, ACCURACY_EXACT);
+    }
+    observe(summary, resident_bytes, heap->final_resident_bytes, ACCURACY_EXACT);
+    int64_t last_pause_ns =
+        heap->pause_count ? heap->pauses[heap->pause_count - 1].start_ns : UNKNOWN;
+    for (size_t i = 0; i < heap->incident_count; i++)
+        if (heap->incidents[i].kind == INCIDENT_RESIZE &&
+            heap->incidents[i].time_ns > last_pause_ns)
+            observe(summary, heap_bytes, heap->incidents[i].bytes, ACCURACY_EXACT);
+    summary->figure[FIGURE_HEAP_PEAK] = or_nan(heap_peak_bytes(heap));
+}
+
+/* The collection with which a collector starts tells nothing of what the program went on to do. */
+static void forget_empty_start(struct summary *summary) {
+    double *figure = summary->figure;
+    if (collector_of(summary->heap)->collects_at_start && figure[FIGURE_PAUSES] == 1 &&
+        figure[FIGURE_EXPLICIT] == 0 && figure[FIGURE_ALLOCATED] == 0)
+        figure[FIGURE_ALLOCATED] = figure[FIGURE_ALLOCATION_RATE] = figure[FIGURE_LIVE_PEAK] =
+            figure[FIGURE_LIVE_LAST] = NAN;
+}
+
+void measure_memory(struct summary *summary) {
+    measure_allocation(summary);
+    measure_traffic(summary);
+    measure_sizes(summary);
+    forget_empty_start(summary);
+}
