@@ -30,6 +30,7 @@ cli_sources = files(
   'commands/options.c',
   'commands/report.c',
   'commands/run.c',
+  'commands/tune.c',
   'common/memory.c',
   'common/message.c',
   'common/text.c',

@@ -49,8 +49,10 @@ bool is_collector_library(const char *file_name, size_t length);
 /* The advice for this heap's collector, with `bytes` for its SIZE, for the caller to free. */
 char *advice_for(const struct heap *heap, enum advice topic, double bytes);
 
-static inline bool collector_is_tunable(const struct collector *collector) {
-    return collector->least_size || collector->vary_policy;
-}
+/* Whether `tune` has anything to try. */
+bool collector_is_tunable(const struct collector *collector);
+
+/* "libgc, mcheap", for the caller to free. */
+char *tunable_collector_names(void);
 
 #endif

@@ -20,6 +20,21 @@ const struct collector *collector_of(const struct heap *heap) {
     return &any_collector;
 }
 
+bool collector_is_tunable(const struct collector *collector) {
+    return collector->least_size || collector->vary_policy;
+}
+
+char *tunable_collector_names(void) {
+    char *names;
+    size_t length;
+    FILE *out = checked(open_memstream(&names, &length));
+    for (size_t i = 0; i < COUNT_OF(collectors); i++)
+        if (collector_is_tunable(collectors[i]))
+            fprintf(out, "%s%s", ftell(out) > 0 ? ", " : "", collectors[i]->name);
+    fclose(out);
+    return names;
+}
+
 static bool begins_with(const char *name, size_t length, const char *beginning) {
     return beginning && length >= strlen(beginning) && !memcmp(name, beginning, strlen(beginning));
 }

@@ -1,6 +1,6 @@
 #include "commands/commands.h"
 
-#include "analyse/summary.h"
+#include "analyse/figures.h"
 #include "common/memory.h"
 #include "common/order.h"
 #include "common/text.h"
@@ -18,14 +18,15 @@
 /* A program that was started alongside gets GRACE_POLLS to make its log. */
 enum { POLL_MS = 50, GRACE_POLLS = 40, MOST_SWEEPS = 4 };
 
-#define LINE_FORMAT "%-8s %7s %4s  %-10s %9s %10s %11s %9s %9s\n"
+#define LINE_FORMAT "%-8s %7s %4s  %-10s %9s %10s %11s %9s %9s  %-7s %6s\n"
 
 /* Pauses wait here until all the files of a set have been looked at. */
 struct queue {
     struct line {
         int64_t wall_ns, pid, heap;
         size_t arrival;
-        struct pause pause;
+        int64_t pauses;     /* more than 1 for a sum */
+        struct pause pause; /* without its phases and sum, which the reader reuses */
     } * lines;
     size_t count;
     bool headed;
@@ -43,8 +44,11 @@ static void enqueue(void *context, struct event *event) {
     struct queue *queue = context;
     if (event->kind != EVENT_PAUSE)
         return;
-    struct line line = {event->date_ns, event->pid, event->heap, queue->count, *event->pause};
+    struct line line = {event->date_ns,          event->pid,   event->heap, queue->count,
+                        pauses_in(event->pause), *event->pause};
     line.pause.serial = event->ids.last;
+    line.pause.sum = NULL;
+    line.pause.phase_count = 0;
     APPEND(queue->lines, queue->count, line);
 }
 
@@ -65,6 +69,7 @@ static struct label cell(enum unit unit, int64_t measurement, uint8_t accuracy) 
 
 static void print_line(const struct line *line) {
     const struct pause *pause = &line->pause;
+    const char *kind = collection_names[pause_collection(pause)];
     char clock[16] = "-";
     time_t seconds = line->wall_ns / NS_PER_SECOND;
     struct tm date;
@@ -76,14 +81,15 @@ static void print_line(const struct line *line) {
            cell(UNIT_BYTES, pause->used_before, pause->before_accuracy).text,
            cell(UNIT_BYTES, pause->used_after, pause->after_accuracy).text,
            cell(UNIT_BYTES, pause->heap_after, ACCURACY_EXACT).text,
-           cell(UNIT_BYTES, pause->resident_bytes, ACCURACY_EXACT).text);
+           cell(UNIT_BYTES, pause->resident_bytes, ACCURACY_EXACT).text, kind ? kind : "-",
+           cell(UNIT_COUNT, line->pauses, ACCURACY_EXACT).text);
 }
 
 /* False if nobody is reading any more. */
 static bool flush_queue(struct queue *queue) {
     if (!queue->headed && queue->count > 0)
         printf(LINE_FORMAT, "time", "pid", "heap", "cause", "pause", "before", "after", "size",
-               "resident");
+               "resident", "kind", "pauses");
     queue->headed |= queue->count > 0;
     for (size_t i = 0; i < queue->count; i++)
         print_line(&queue->lines[i]);

@@ -27,10 +27,14 @@ static const char header[] =
 /* Moments are in microseconds: a heap's epoch plus its uptime might not fit in nanoseconds. */
 enum { US_PER_MS = 1000, US_PER_SECOND = 1000000 };
 
+/* A few bytes of a log can stand for any number of pauses, and each takes a kilobyte here. */
+enum { MOST_SPREAD_PAUSES = 1000000 };
+
 struct moment {
     int64_t wall_us;
     size_t order;
     const struct pause *pause;
+    int64_t index; /* among the pauses of a sum that is spread out, or UNKNOWN */
 };
 
 /* Each kind of element measures its interval from the previous one of that kind. */
@@ -139,9 +143,15 @@ static void write_cycle(struct writer *writer, const struct moment *moment, bool
 }
 
 static void write_caveats(FILE *out, const struct pause *pause, bool scavenge) {
+    if (pause->sum)
+        fprintf(out,
+                "<!-- from a sum of %" PRId64 " short pauses: only their totals are exact -->\n",
+                pause->sum->count);
     if (pause->cause > CAUSE_EXPLICIT || (pause_collection(pause) != COLLECTION_FULL && !scavenge))
         fprintf(out, "<!-- cause: %s; collection: %s -->\n", cause_names[pause->cause],
-                scope_name(pause) ? scope_name(pause) : "none");
+                scope_name(pause)                      ? scope_name(pause)
+                : pause->collections[COLLECTION_SLICE] ? "slice"
+                                                       : "none");
     if (pause->before_accuracy != ACCURACY_EXACT || pause->after_accuracy != ACCURACY_EXACT)
         fprintf(out, "<!-- used bytes before: %s; after: %s -->\n",
                 accuracy_names[pause->before_accuracy], accuracy_names[pause->after_accuracy]);
@@ -174,6 +184,26 @@ static void write_pause(struct writer *writer, const struct moment *moment) {
     fprintf(out, " durationms=\"%s\" />\n\n", AS_MS(pause->duration_ns));
 }
 
+/* Shares differ by one at most, and add up to the total. */
+static int64_t share_of(int64_t total, int64_t index, int64_t count) {
+    return total == UNKNOWN ? UNKNOWN : total / count + (index < total % count);
+}
+
+/* The dialect has no sums, so each pause of one is written with an equal share of its totals. */
+static void write_share(struct writer *writer, const struct moment *moment) {
+    struct pause share = *moment->pause;
+    int64_t *totals[] = {&share.duration_ns, &share.stopping_ns, &share.allocated_bytes,
+                         &share.moved_objects, &share.moved_bytes};
+    for (size_t i = 0; i < COUNT_OF(totals); i++)
+        *totals[i] = share_of(*totals[i], moment->index, share.sum->count);
+    struct phase phases[MOST_PHASES];
+    for (size_t i = 0; i < share.phase_count; i++)
+        phases[i] = (struct phase){share.phases[i].name,
+                                   share_of(share.phases[i].ns, moment->index, share.sum->count)};
+    share.phases = phases;
+    write_pause(writer, &(struct moment){.wall_us = moment->wall_us, .pause = &share});
+}
+
 static void write_size(FILE *out, const char *name, int64_t bytes) {
     if (bytes != UNKNOWN)
         fprintf(out, "  <attribute name=\"%s\" value=\"0x%" PRIx64 "\" />\n", name,
@@ -199,31 +229,57 @@ static int compare_moments(const void *left, const void *right) {
     return 0;
 }
 
+struct schedule {
+    struct moment *moments;
+    size_t count;
+};
+
+/* The pauses of a sum are spaced evenly between its first start and its last. */
+static void schedule_pause(struct schedule *schedule, int64_t epoch_us, const struct pause *pause,
+                           bool spread) {
+    int64_t count = spread ? pauses_in(pause) : 1, first_ns = pause_first_start_ns(pause);
+    int64_t step_ns = count > 1 ? (pause->start_ns - first_ns) / (count - 1) : 0;
+    for (int64_t i = 0; i < count; i++) {
+        struct moment moment = {epoch_us + (first_ns + i * step_ns) / NS_PER_US, schedule->count,
+                                pause, count > 1 ? i : UNKNOWN};
+        APPEND(schedule->moments, schedule->count, moment);
+    }
+}
+
+static bool can_spread_sums(const struct summary *summaries, size_t count) {
+    double summed = 0;
+    for (size_t i = 0; i < count; i++)
+        summed += summaries[i].figure[FIGURE_SUMMED];
+    if (summed > MOST_SPREAD_PAUSES)
+        message("%.0f summed pauses are too many to write one by one, so each sum is written as "
+                "one pause",
+                summed);
+    return summed <= MOST_SPREAD_PAUSES;
+}
+
 void export_omr(FILE *out, const struct summary *summaries, size_t count) {
-    struct moment *moments = NULL;
-    size_t moment_count = 0;
+    struct schedule schedule = {0};
+    bool spread = can_spread_sums(summaries, count);
     int64_t start_us = INT64_MAX;
     for (size_t i = 0; i < count; i++) {
         const struct heap *heap = summaries[i].heap;
         int64_t epoch_us = or_zero(heap->epoch_us);
         if (epoch_us + heap->from_ns / NS_PER_US < start_us)
             start_us = epoch_us + heap->from_ns / NS_PER_US;
-        for (size_t j = 0; j < heap->pause_count; j++) {
-            struct moment moment = {epoch_us + heap->pauses[j].start_ns / NS_PER_US, moment_count,
-                                    &heap->pauses[j]};
-            APPEND(moments, moment_count, moment);
-        }
+        for (size_t j = 0; j < heap->pause_count; j++)
+            schedule_pause(&schedule, epoch_us, &heap->pauses[j], spread);
     }
     if (count > 1)
         message("this dialect has one heap, so the pauses of %zu are merged; --heap chooses one",
                 count);
-    if (moments)
-        qsort(moments, moment_count, sizeof *moments, compare_moments);
+    if (schedule.moments)
+        qsort(schedule.moments, schedule.count, sizeof *schedule.moments, compare_moments);
     struct writer writer = {.out = out};
     fputs(header, out);
     write_initialized(&writer, count == 1 ? summaries->heap : NULL, start_us);
-    for (size_t i = 0; i < moment_count; i++)
-        write_pause(&writer, &moments[i]);
+    for (size_t i = 0; i < schedule.count; i++)
+        (schedule.moments[i].index == UNKNOWN ? write_pause : write_share)(&writer,
+                                                                           &schedule.moments[i]);
     fputs("</verbosegc>\n", out);
-    free(moments);
+    free(schedule.moments);
 }

@@ -5,7 +5,7 @@ const MEMORY_LINES = [
     {column : 'heap', colour : 'blue'},
     {column : 'live', colour : 'green'},
 ];
-const CAUSE_COLOURS = [ 'blue', 'green', 'orange', 'purple', 'red', 'grey' ];
+const CAUSE_COLOURS = [ 'blue', 'green', 'orange', 'purple', 'teal', 'olive', 'red', 'grey' ];
 const NO_PAUSES = 'No pause in this span of time';
 
 /** @param {number} cause */
@@ -32,7 +32,7 @@ function drawMemory(plot, columns, view) {
     // One pause beyond each edge, so that the lines run through the whole view.
     const before = {first : Math.max(view.first - 1, 0), end : view.first};
     const after = {first : view.end, end : Math.min(view.end + 1, start.length)};
-    const ranges = [ before, ...slices(start, view, plot.width), after ];
+    const ranges = [ before, ...rangesByPixel(start, view, plot.width), after ];
     const lines = MEMORY_LINES.map(({column, colour}) => {
         const all = ranges.map(range => ({...range, ...summarize(columns[column], range)}));
         return {colour, known : all.filter(range => range.known > 0)};
@@ -56,43 +56,46 @@ function drawMemory(plot, columns, view) {
  * @param {View} view
  * @param {boolean} logarithmic
  */
-function drawPauses(plot, {start, pause, cause}, view, logarithmic) {
-    const {known, least, most} = summarize(pause, view);
+function drawPauses(plot, {start, longest, cause}, view, logarithmic) {
+    const {known, least, most} = summarize(longest, view);
     plot.frame(timeAxis(plot, view), logarithmic ? logarithmicAxis(least, most)
                                                  : axisFromZero(most, decimalStep, formatTime));
     if (known === 0)
         return plot.explain(NO_PAUSES);
     const colours = CAUSE_COLOURS.map(themeColour);
-    const longest = slices(start, view, plot.width).map(range => summarize(pause, range).mostAt);
-    for (const i of longest) {
+    const drawn =
+        rangesByPixel(start, view, plot.width).map(range => summarize(longest, range).mostAt);
+    for (const i of drawn) {
         const left = plot.x(Math.max(start[i], view.from));
-        const right = plot.x(Math.min(start[i] + pause[i], view.to));
-        plot.bar(left, right, pause[i], colours[cause[i] % colours.length]);
+        const right = plot.x(Math.min(start[i] + longest[i], view.to));
+        plot.bar(left, right, longest[i], colours[cause[i] % colours.length]);
     }
 }
 
 /**
  * @param {Plot} plot
  * @param {Columns} columns
+ * @param {Sum[]} sums
  * @param {View} view
  * @returns {Array<{left: number, right: number, from: number, to: number, count: number}>} The
  *     bars.
  */
-function drawDistribution(plot, {pause}, view) {
-    const {known, least, most} = summarize(pause, view);
-    if (known === 0) {
+function drawDistribution(plot, columns, sums, view) {
+    const buckets = Array.from(histogram(columns, sums, view), (count, bucket) => ({count, bucket}))
+                        .filter(({count}) => count > 0);
+    if (buckets.length === 0) {
         plot.explain(NO_PAUSES);
         return [];
     }
-    const counts = histogram(pause, view);
-    plot.frame(logarithmicAxis(least, most),
-               axisFromZero(Math.max(...counts), decimalStep, formatCount));
-    const bars = Array.from(counts, (count, bucket) => {
-        const [from, to] = [ bucket, bucket + 1 ].map(edge => 10 ** (edge / BUCKETS_PER_DECADE));
+    const [least, most] = [ 0, buckets.length - 1 ].map(i => bucketStart(buckets[i].bucket + 0.5));
+    plot.frame(
+        logarithmicAxis(least, most),
+        axisFromZero(Math.max(...buckets.map(({count}) => count)), decimalStep, formatCount));
+    const bars = buckets.map(({count, bucket}) => {
+        const [from, to] = [ bucket, bucket + 1 ].map(bucketStart);
         return {left : plot.x(from), right : plot.x(to), from : bucket ? from : 0, to, count};
     });
-    const filled = bars.filter(bar => bar.count > 0);
-    for (const bar of filled)
+    for (const bar of bars)
         plot.bar(bar.left + 1, bar.right, bar.count, themeColour('blue'));
-    return filled;
+    return bars;
 }

@@ -1,6 +1,7 @@
 /* Writes the page with its data, whose shape series.js declares. The page draws itself. */
 #include "html/html.h"
 
+#include "analyse/lengths.h"
 #include "common/memory.h"
 #include "common/text.h"
 #include "html/page_template.h"
@@ -14,29 +15,38 @@
 
 #define DATA_MARK "@data"
 
+/* A column for each of the summary's phases follows these. */
 enum column { START, PAUSE, CAUSE, LIVE, HEAP, RESIDENT, FIRST_PHASE };
-enum { COLUMN_COUNT = FIRST_PHASE + 4 };
-
-static const char *const phase_names[] = {PHASE_MARK, PHASE_SWEEP, PHASE_COMPACT, PHASE_SCAVENGE};
 
 static const char *const column_names[FIRST_PHASE] = {"start", "pause", "cause",
                                                       "live",  "heap",  "resident"};
 
 static const enum figure headlines[] = {
-    FIGURE_PAUSES, FIGURE_TOTAL,           FIGURE_PAUSED,    FIGURE_P50,       FIGURE_P99,
-    FIGURE_MAX,    FIGURE_ALLOCATION_RATE, FIGURE_LIVE_PEAK, FIGURE_HEAP_PEAK, FIGURE_RESIDENT_PEAK,
+    FIGURE_PAUSES,
+    FIGURE_FULL,
+    FIGURE_PARTIAL,
+    FIGURE_TOTAL,
+    FIGURE_PAUSED,
+    FIGURE_P50,
+    FIGURE_P99,
+    FIGURE_MAX,
+    FIGURE_ALLOCATION_RATE,
+    FIGURE_LIVE_PEAK,
+    FIGURE_LIVE_OBJECTS_PEAK,
+    FIGURE_HEAP_PEAK,
+    FIGURE_RESIDENT_PEAK,
 };
 
-static int64_t whole_us(int64_t ns) {
-    return ns == UNKNOWN ? UNKNOWN : ns / NS_PER_US;
+static int64_t in_ticks(const struct summary *summary, int64_t ns) {
+    return ns == UNKNOWN ? UNKNOWN : ns / summary->resolution_ns;
 }
 
-static int64_t cell(const struct pause *pause, int column) {
+static int64_t cell(const struct summary *summary, const struct pause *pause, size_t column) {
     switch (column) {
     case START:
-        return whole_us(pause->start_ns);
+        return pause->start_ns / NS_PER_US;
     case PAUSE:
-        return whole_us(pause->duration_ns);
+        return in_ticks(summary, pause->duration_ns);
     case CAUSE:
         return pause->cause;
     case LIVE:
@@ -46,21 +56,25 @@ static int64_t cell(const struct pause *pause, int column) {
     case RESIDENT:
         return pause->resident_bytes;
     default:
-        return whole_us(pause_phase_ns(pause, phase_names[column - FIRST_PHASE]));
+        return in_ticks(summary, pause_phase_ns(pause, summary->phases[column - FIRST_PHASE].name));
     }
 }
 
-/* Differences are short, and a million pauses as JSON values would take hundreds of megabytes. A
- * column ends at its last known value. */
-static void write_column(FILE *out, const struct heap *heap, int column) {
+/* Each value is written as its difference from the previous one, which is short, and a column ends
+ * at its last known value. Jansson is not used: a million of its values take hundreds of megabytes.
+ */
+static void write_column(FILE *out, const struct summary *summary, size_t column) {
+    const struct heap *heap = summary->heap;
     size_t count = heap->pause_count;
-    while (count > 0 && cell(&heap->pauses[count - 1], column) == UNKNOWN)
+    while (count > 0 && cell(summary, &heap->pauses[count - 1], column) == UNKNOWN)
         count--;
-    fprintf(out, "\n\"%s\":[",
-            column < FIRST_PHASE ? column_names[column] : phase_names[column - FIRST_PHASE]);
+    if (column < FIRST_PHASE)
+        fprintf(out, "\n\"%s\":[", column_names[column]);
+    else
+        fprintf(out, "\n\"phase%zu\":[", column - FIRST_PHASE);
     int64_t previous = 0;
     for (size_t i = 0; i < count; i++) {
-        int64_t value = cell(&heap->pauses[i], column);
+        int64_t value = cell(summary, &heap->pauses[i], column);
         if (i > 0)
             fputc(',', out);
         if (value == UNKNOWN) {
@@ -69,6 +83,26 @@ static void write_column(FILE *out, const struct heap *heap, int column) {
             fprintf(out, "%lld", (long long)(value - previous));
             previous = value;
         }
+    }
+    fputc(']', out);
+}
+
+static void write_sums(FILE *out, const struct heap *heap) {
+    const char *separator = "";
+    fputs("\n\"sums\":[", out);
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        const struct pause *pause = &heap->pauses[i];
+        if (pauses_in(pause) == 1)
+            continue;
+        fprintf(out, "%s{\"index\":%zu,\"longestNs\":%lld,\"lengths\":[", separator, i,
+                (long long)pause_longest_ns(pause));
+        for (size_t j = 0; j < length_range_count(pause); j++) {
+            struct length_range range = length_range_at(pause, j);
+            fprintf(out, "%s[%lld,%lld]", j ? "," : "", (long long)range.typical_ns,
+                    (long long)range.count);
+        }
+        fputs("]}", out);
+        separator = ",";
     }
     fputc(']', out);
 }
@@ -90,12 +124,16 @@ static json_t *about_heap(const struct summary *summary) {
     }
     for (size_t i = 0; i < CAUSE_COUNT; i++)
         json_array_append_new(causes, json_string(cause_names[i]));
+    json_t *phases = json_array();
+    for (size_t i = 0; i < summary->phase_count; i++)
+        json_array_append_new(phases, json_string(summary->phases[i].name));
     char *title = heap_title(heap);
-    json_t *about = json_pack("{ss sI sI ss so so so}", "title", title, "from",
-                              (json_int_t)whole_us(heap->from_ns), "until",
-                              (json_int_t)whole_us(heap->until_ns), "liveAccuracy",
+    json_t *about = json_pack("{ss sI sI ss so so so so sI ss?}", "title", title, "from",
+                              (json_int_t)(heap->from_ns / NS_PER_US), "until",
+                              (json_int_t)(heap->until_ns / NS_PER_US), "liveAccuracy",
                               accuracy_names[summary->accuracy[FIGURE_LIVE_PEAK]], "figures", shown,
-                              "findings", findings, "causes", causes);
+                              "findings", findings, "causes", causes, "phases", phases, "tickNs",
+                              (json_int_t)summary->resolution_ns, "blindSpot", summary->blind_spot);
     free(title);
     return checked(about);
 }
@@ -116,10 +154,13 @@ static void write_heap(FILE *out, const struct summary *summary) {
     fputc('{', out);
     json_dump_callback(about, write_without_markup, out, JSON_COMPACT | JSON_EMBED);
     json_decref(about);
+    fputc(',', out);
+    write_sums(out, summary->heap);
     fputs(",\"columns\":{", out);
-    for (int column = 0; column < COLUMN_COUNT; column++) {
-        write_column(out, summary->heap, column);
-        fputs(column + 1 < COLUMN_COUNT ? "," : "}}", out);
+    size_t column_count = FIRST_PHASE + summary->phase_count;
+    for (size_t column = 0; column < column_count; column++) {
+        write_column(out, summary, column);
+        fputs(column + 1 < column_count ? "," : "}}", out);
     }
 }
 

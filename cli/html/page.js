@@ -65,6 +65,9 @@ function showLegend(figure, entries) {
 
 /** @param {string} column */
 function labelOf(column) {
+    const phase = heap.phases.find((_, index) => phaseColumn(index) === column);
+    if (phase !== undefined)
+        return phase;
     const inexact = column === 'live' && heap.liveAccuracy !== 'exact';
     return inexact ? `live (${heap.liveAccuracy.replace('-', ' ')})` : column;
 }
@@ -75,13 +78,16 @@ function showFindings() {
                                         element('p', '', message), element('p', 'advice', advice)));
     if (cards.length === 0)
         cards.push(element('article', 'healthy', 'No findings.'));
+    if (heap.blindSpot)
+        cards.push(element('article', 'note', heap.blindSpot));
     select('#findings').replaceChildren(...cards);
 }
 
 /** @param {number} paused */
 function showPhases(paused) {
-    const phases = PHASES.map(name => ({name, ...summarize(columns[name], view)}))
-                       .filter(phase => phase.known > 0);
+    const phases =
+        heap.phases.map((name, i) => ({name, ...summarize(columns[phaseColumn(i)], view)}))
+            .filter(phase => phase.known > 0 && phase.name !== 'other');
     const rest = paused - phases.reduce((sum, phase) => sum + phase.sum, 0);
     const rows = [...phases, {name : 'other', sum : Math.max(rest, 0)} ].map(({name, sum}) => {
         const share = `${(paused ? 100 * sum / paused : 0).toFixed(1)}%`;
@@ -94,16 +100,18 @@ function showPhases(paused) {
 }
 
 function draw() {
-    const {known, sum, most} = summarize(columns.pause, view);
+    const {sum} = summarize(columns.pause, view), {most} = summarize(columns.longest, view);
+    const count = summarize(columns.count, view).sum;
     const [from, to] =
         [ view.from, view.to ].map(time => formatMoment(time, (view.to - view.from) / 100));
-    const lengths = known > 0 ? `, ${formatTime(sum)} in all, longest ${formatTime(most)}` : '';
+    const lengths = count > 0 ? `, ${formatTime(sum)} in all, longest ${formatTime(most)}` : '';
     select('#view').textContent =
-        `${from} to ${to}: ${formatCount(known)} ${known === 1 ? 'pause' : 'pauses'}${lengths}`;
+        `${from} to ${to}: ${formatCount(count)} ${count === 1 ? 'pause' : 'pauses'}${lengths}`;
     select('#reset').disabled = view.from <= heap.from && view.to >= heap.until;
     drawMemory(new Plot(timelines[0].canvas), columns, view);
     drawPauses(new Plot(timelines[1].canvas), columns, view, select('#logarithmic').checked);
-    distributionBars = drawDistribution(new Plot(select('#distribution canvas')), columns, view);
+    distributionBars =
+        drawDistribution(new Plot(select('#distribution canvas')), columns, heap.sums, view);
     showPhases(sum);
     hidePointer();
 }
@@ -192,6 +200,12 @@ function hidePointer() {
         node.hidden = true;
 }
 
+/** @param {number} row A sum's pauses all count as coming at its last. */
+function pauseNumber(row) {
+    return heap.sums.reduce(
+        (number, {index}) => index < row ? number + columns.count[index] - 1 : number, row + 1);
+}
+
 /** @param {MouseEvent} event */
 function describePause(event) {
     const pixel = (view.to - view.from) / timelineWidth();
@@ -202,9 +216,13 @@ function describePause(event) {
         names.filter(name => !Number.isNaN(columns[name][i]))
             .map(name => [labelOf(name), format(columns[name][i])]);
     showBand(columns.start[i], columns.start[i]);
-    showTooltip(event, `Pause ${formatCount(i + 1)} at ${formatMoment(columns.start[i], pixel)}`, [
+    const moment = formatMoment(columns.start[i], pixel), isSum = columns.count[i] > 1;
+    const title = isSum ? `${formatCount(columns.count[i])} short pauses up to ${moment}`
+                        : `Pause ${formatCount(pauseNumber(i))} at ${moment}`;
+    const phases = heap.phases.map((_, index) => phaseColumn(index));
+    showTooltip(event, title, [
         [ 'cause', heap.causes[columns.cause[i]] ],
-        ...rows([ 'pause', ...PHASES ], formatTime),
+        ...rows([ 'pause', ...(isSum ? [ 'longest' ] : []), ...phases ], formatTime),
         ...rows(MEMORY_LINES.map(line => line.column), formatSize),
     ]);
 }
@@ -215,9 +233,10 @@ function describeBucket(event) {
     const bar = distributionBars.find(({left, right}) => left <= x && x < right);
     if (!bar)
         return hidePointer();
+    const all = distributionBars.reduce((sum, {count}) => sum + count, 0);
     showTooltip(event, `${formatTime(bar.from)} to ${formatTime(bar.to)}`, [
         [ 'pauses', formatCount(bar.count) ],
-        [ 'share', `${+ (100 * bar.count / (view.end - view.first)).toPrecision(3)}%` ],
+        [ 'share', `${+ (100 * bar.count / all).toPrecision(3)}%` ],
     ]);
 }
 

@@ -67,8 +67,8 @@ function axisFromZero(most, roundStep, label) {
  * @returns {Axis}
  */
 function logarithmicAxis(least, most) {
-    const low = Math.floor(Math.log10(Math.max(Math.min(least, most), 1)));
-    const decades = Math.floor(Math.log10(Math.max(most, 1))) + 1 - low;
+    const low = Math.floor(Math.log10(Math.max(Math.min(least, most), NANOSECOND)));
+    const decades = Math.floor(Math.log10(Math.max(most, NANOSECOND))) + 1 - low;
     const decade = decades > 2 ? [ 1 ] : [ 1, 2, 5 ];
     const ticks = Array.from({length : decades}, (_, i) => decade.map(n => n * 10 ** (low + i)));
     return {

@@ -3,19 +3,29 @@
 
 /**
  * @typedef {{id: string, message: string, advice: string}} Finding
+ * @typedef {{index: number, longestNs: number, lengths: number[][]}} Sum
+ *     Row `index` adds up short pauses. Each of `lengths` is nanoseconds, and how many took about
+ *     that long.
  * @typedef {{title: string, from: number, until: number, liveAccuracy: string, causes: string[],
- *            figures: string[][], findings: Finding[],
- *            columns: Object<string, Array<?number>>}} Heap
- * @typedef {Object<string, Float64Array>} Columns One value a pause, in order of `start`.
+ *            phases: string[], tickNs: number, blindSpot: ?string, figures: string[][],
+ *            findings: Finding[], sums: Sum[], columns: Object<string, Array<?number>>}} Heap
+ * @typedef {Object<string, Float64Array>} Columns
+ *     A row for each pause or sum, in order of `start`, which for a sum is that of its last pause.
+ *     `pause` is the row's total, `count` its number of pauses, and `longest` the longest of them.
  * @typedef {{from: number, to: number, first: number, end: number}} View
  *     A span of time, and the pauses `first` to `end - 1`, which overlap it.
  */
 
-const PHASES = [ 'mark', 'sweep', 'compact', 'scavenge' ];
 const BUCKETS_PER_DECADE = 10;
+const NANOSECOND = 1e-3;
+
+/** @param {number} index Among the heap's phases. */
+function phaseColumn(index) {
+    return `phase${index}`;
+}
 
 /**
- * A column is stored as the differences between its known values.
+ * A column is stored as the differences between its known values, and lengths of time in ticks.
  * @param {Heap} heap
  * @returns {Columns}
  */
@@ -29,6 +39,14 @@ function decodeColumns(heap) {
                 values[i] = value += step;
         }
         columns[name] = values;
+    }
+    for (const name of ['pause', ...heap.phases.map((_, index) => phaseColumn(index))])
+        columns[name] = columns[name].map(ticks => ticks * heap.tickNs / 1000);
+    columns.count = columns.start.map(() => 1);
+    columns.longest = columns.pause.slice();
+    for (const {index, longestNs, lengths} of heap.sums) {
+        columns.count[index] = lengths.reduce((sum, [, count ]) => sum + count, 0);
+        columns.longest[index] = longestNs / 1000;
     }
     return columns;
 }
@@ -55,9 +73,9 @@ function countBelow(sorted, value) {
  * @param {number} to
  * @returns {View}
  */
-function viewOf({start, pause}, from, to) {
+function viewOf({start, longest}, from, to) {
     let first = countBelow(start, from);
-    if (first > 0 && start[first - 1] + pause[first - 1] > from)
+    if (first > 0 && start[first - 1] + longest[first - 1] > from)
         first--;
     return {from, to, first, end : countBelow(start, to + 1)};
 }
@@ -92,7 +110,7 @@ function summarize(values, {first, end}) {
  * @param {View} view
  * @param {number} pixels
  */
-function slices(start, view, pixels) {
+function rangesByPixel(start, view, pixels) {
     const ranges = [];
     for (let pixel = 1, first = view.first; first < view.end; pixel++) {
         const edge = view.from + (view.to - view.from) * pixel / pixels;
@@ -116,24 +134,36 @@ function pauseNear(columns, view, time, reach) {
     const near =
         viewOf(columns, Math.max(time - reach, view.from), Math.min(time + reach, view.to));
     if (near.end > near.first)
-        return summarize(columns.pause, near).mostAt;
+        return summarize(columns.longest, near).mostAt;
     const before = near.first > view.first ? near.first - 1 : -1;
     const after = near.first < view.end ? near.first : -1;
     if (before < 0 || after < 0)
         return Math.max(before, after);
-    const ended = columns.start[before] + columns.pause[before];
+    const ended = columns.start[before] + columns.longest[before];
     return time - ended < columns.start[after] - time ? before : after;
 }
 
+/** @param {number} bucket The histogram's buckets start at a nanosecond. */
+function bucketStart(bucket) {
+    return 10 ** (bucket / BUCKETS_PER_DECADE - 3);
+}
+
 /**
- * Bucket b counts the pauses from 10^(b / BUCKETS_PER_DECADE) microseconds up to the next bucket.
- * @param {Float64Array} pause
+ * How many of the view's pauses fall in each bucket.
+ * @param {Columns} columns
+ * @param {Sum[]} sums
  * @param {View} view
  */
-function histogram(pause, view) {
-    const counts = new Uint32Array(20 * BUCKETS_PER_DECADE);
+function histogram({pause, count}, sums, view) {
+    const counts = new Float64Array(23 * BUCKETS_PER_DECADE);
+    const bucketOf = (/** @type {number} */ time) =>
+        Math.max(Math.floor((Math.log10(time) + 3) * BUCKETS_PER_DECADE), 0);
     for (let i = view.first; i < view.end; i++)
-        counts[Math.floor(Math.log10(Math.max(pause[i], 1)) * BUCKETS_PER_DECADE)]++;
+        if (count[i] === 1)
+            counts[bucketOf(pause[i])]++;
+    for (const {lengths} of sums.filter(({index}) => view.first <= index && index < view.end))
+        for (const [ns, pauses] of lengths)
+            counts[bucketOf(ns / 1000)] += pauses;
     return counts;
 }
 
@@ -155,6 +185,8 @@ function formatIn(value, units, digits) {
 
 /** @param {number} time */
 function formatTime(time, digits = 3) {
+    if (time > 0 && time < 1)
+        return formatIn(time, [ [ NANOSECOND, 'ns' ] ], digits);
     return formatIn(time, [ [ 1e6, 's' ], [ 1e3, 'ms' ], [ 1, 'µs' ] ], digits);
 }
 

@@ -1,1 +1,1 @@
-cli_sources += files('candidates.c', 'rank.c', 'show.c', 'trial.c', 'tune.c')
+cli_sources += files('candidates.c', 'rank.c', 'session.c', 'show.c', 'trial.c')

@@ -8,6 +8,7 @@
 /* With fewer runs than this, the noise is unknown. */
 enum { LEAST_SAMPLES = 3 };
 
+/* How many standard deviations below its mean chance puts a normal variable 2% of the time. */
 #define DEVIATIONS 2.1
 
 typedef bool test_fn(const struct candidate *candidate, const struct candidate *baseline);

@@ -17,8 +17,9 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { WATCH_INTERVAL_NS = 20 * 1000 * 1000, LAST_WORDS_BYTES = 200 };
+enum { WATCH_INTERVAL_NS = 20 * 1000 * 1000, STDERR_TAIL_BYTES = 200 };
 
+/* One run of the command. */
 struct launch {
     const struct runner *runner;
     const struct trial *trial;
@@ -63,9 +64,9 @@ static pid_t *list_children(size_t *count) {
     return children;
 }
 
-static bool is_stranger(const struct runner *runner, pid_t pid) {
-    for (size_t i = 0; i < runner->stranger_count; i++)
-        if (runner->strangers[i] == pid)
+static bool is_inherited(const struct runner *runner, pid_t pid) {
+    for (size_t i = 0; i < runner->inherited_count; i++)
+        if (runner->inherited[i] == pid)
             return true;
     return false;
 }
@@ -78,7 +79,7 @@ static void end_descendants(const struct runner *runner) {
         pid_t *children = list_children(&count);
         ended_some = false;
         for (size_t i = 0; i < count; i++)
-            if (!is_stranger(runner, children[i]) && kill(children[i], SIGKILL) == 0)
+            if (!is_inherited(runner, children[i]) && kill(children[i], SIGKILL) == 0)
                 ended_some |= waitpid(children[i], NULL, 0) > 0;
         free(children);
     }
@@ -86,7 +87,7 @@ static void end_descendants(const struct runner *runner) {
 
 struct runner runner_open(char *const *command) {
     struct runner runner = {.command = command, .held = signals_hold(), .input_offset = -1};
-    runner.strangers = list_children(&runner.stranger_count);
+    runner.inherited = list_children(&runner.inherited_count);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     struct stat input = {0};
     if (fstat(STDIN_FILENO, &input) == 0 && S_ISREG(input.st_mode))
@@ -97,7 +98,7 @@ struct runner runner_open(char *const *command) {
 }
 
 void runner_close(struct runner *runner) {
-    free(runner->strangers);
+    free(runner->inherited);
 }
 
 static void redirect(int stream, const char *path, int flags) {
@@ -160,7 +161,7 @@ static enum state watch(struct runner *runner, const struct trial *trial, pid_t 
 }
 
 static char *describe_failure(int status, const char *errors) {
-    char tail[LAST_WORDS_BYTES];
+    char tail[STDERR_TAIL_BYTES];
     read_tail(errors, tail, sizeof tail);
     const char *last_line = "";
     for (char *rest = tail, *line; (line = strsep(&rest, "\r\n"));)

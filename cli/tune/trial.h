@@ -8,17 +8,17 @@
 
 struct runner {
     char *const *command;
-    sigset_t held;
+    sigset_t held;      /* the signals that are blocked, to be waited for */
     int interruption;   /* the signal that asked us to stop, or 0 */
     off_t input_offset; /* where each run starts to read stdin; negative if it is no file */
-    pid_t *strangers;   /* children that this process had before it became gctap */
-    size_t stranger_count;
+    pid_t *inherited;   /* children from before this process was gctap; they are never ended */
+    size_t inherited_count;
 };
 
 struct trial {
     const struct candidate *candidate;
     double timeout_ns, max_rss; /* or INFINITY */
-    bool count_live;            /* exact, and so slower the more often it collects */
+    bool count_live;            /* count live bytes exactly, which slows each collection */
 };
 
 struct result {

@@ -95,9 +95,8 @@ Test(follow, a_pipe_until_it_ends) {
     struct outcome outcome = shell("cat log | $GCTAP follow -");
     cr_expect_eq(outcome.status, 0);
     cr_expect_eq(count_of(outcome.out, "\n"), 4);
-    EXPECT_IN(
-        outcome.out,
-        "09:00:03       -    -  allocation   3.00 ms   7.81 KiB    2.93 KiB  8.79 KiB         -\n");
+    EXPECT_IN(outcome.out, "09:00:03       -    -  allocation   3.00 ms   7.81 KiB    2.93 KiB  "
+                           "8.79 KiB         -  full         1\n");
 }
 
 Test(follow, what_cannot_be_followed) {

@@ -40,7 +40,8 @@ Test(export, csv) {
         "mcheap,\"'=a,\"\"b\"\"\\\\x0ac;-->\",100,1,20.000,0.200,allocation,,global,,,0.060,0.030,,"
         ",24,4194304,"
         "8388608,1048576,1048576,8388608,8388608,,,,false,exact,exact,exact,exact,1930381200000000,"
-        "\"GC_malloc < demo+0x30 < ma;in\"");
+        "\"GC_malloc < demo+0x30 < ma;in\",1,20.000,0.200,full,1,0,0,,,,,,,,,,,,mark=0.060 "
+        "sweep=0.030");
     const char *manual = read_file(SOURCE_DIR "/docs/exports.md");
     char *rest, *header = kept(strdup(line_at(csv, 0)));
     cr_expect_eq(count_of(header, ","), count_of(line_at(csv, 2), ",") - 1);

@@ -154,7 +154,7 @@ Test(tune, says_why_there_is_nothing_to_tune) {
     } cases[] = {
         {TUNE("true"), "no known collector"},
         {TUNE("no-such-command"), "command not found"},
-        {TUNE(PUPPET, "heap", "toy", "pauses", "1"), "only libgc and mcheap"},
+        {TUNE(PUPPET, "heap", "toy", "pauses", "1"), "settings to tune: libgc, mcheap"},
         {TUNE("sh", "-c", "echo usage >&2; exit 1"), "failed with status 1: usage"},
         {TUNE("sh", "-c", ("mkdir once && " COLLECT)), "cannot be repeated"},
         {TUNE("--runs", "2", "true"), "--runs takes a number from 3"},

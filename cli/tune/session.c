@@ -1,5 +1,6 @@
-/* gctap tune: one run to look at the heap, then rounds in which each setting runs once. */
-#include "commands/commands.h"
+#include "tune/session.h"
+
+#include "collectors/collector.h"
 #include "common/memory.h"
 #include "common/text.h"
 #include "launch/process.h"
@@ -10,11 +11,7 @@
 #include <unistd.h>
 
 enum {
-    DEFAULT_RUNS = 36,
-    FEWEST_RUNS = 3, /* the first look, the baseline and one candidate */
-    MOST_RUNS = 10000,
     WANTED_ROUNDS = 3, /* candidates are dropped before rounds are */
-    PATIENCE = 10,     /* the default timeout: this many first runs, and at least as many seconds */
     BAR_COLUMNS = 24,
 };
 
@@ -26,17 +23,6 @@ struct session {
     bool json;
 };
 
-static void print_help(void) {
-    printf("  --max-rss SIZE   the most that a setting may make resident, such as 512M\n"
-           "  --runs N         run COMMAND at most this often (default %d)\n"
-           "  --timeout TIME   end a run after this long, such as 90s (default: %d times the "
-           "first)\n"
-           "  --json           print JSON\n\n"
-           "COMMAND runs many times, with its output discarded, so it must be safe to repeat.\n"
-           "Ctrl-C prints what is known so far.\n",
-           DEFAULT_RUNS, PATIENCE);
-}
-
 static void result_free(struct result *result) {
     free(result->note);
     if (result->log)
@@ -47,8 +33,15 @@ static void add_sample(struct candidate *candidate, struct sample sample) {
     APPEND(candidate->samples, candidate->sample_count, sample);
 }
 
-/* Derives the candidates. Its time is not compared with theirs: its caches are cold, and it
- * counts live objects. Returns false after a message. */
+static void explain_nothing_to_tune(void) {
+    char *names = tunable_collector_names();
+    message("the command uses none of the collectors that have settings to tune: %s", names);
+    free(names);
+}
+
+/* Runs the command once as it is, and derives the candidates from its heap. This run's time is not
+ * compared with theirs, since its caches are cold and it counts live objects. Returns false after a
+ * message. */
 static bool look_at_heap(struct session *session, struct sample *first) {
     struct tuning *tuning = &session->tuning;
     progress_show("a first run, to look at the heap");
@@ -62,7 +55,7 @@ static bool look_at_heap(struct session *session, struct sample *first) {
     else if (result.log && result.log->heap_count == 0)
         explain_silence(tuning->command[0]);
     else if (result.log)
-        message("only libgc and mcheap have settings to tune, and the command uses neither");
+        explain_nothing_to_tune();
     else if (!session->runner.interruption)
         message("nothing to tune: with no setting changed, the command %s", result.note);
     result_free(&result);
@@ -136,7 +129,7 @@ static void compare_candidates(struct session *session, const struct sample *fir
     run_rounds(session, rounds);
 }
 
-static int tune(struct session *session) {
+static int run_session(struct session *session) {
     struct tuning *tuning = &session->tuning;
     message("%s will run up to %zu times, with its output discarded; Ctrl-C stops early",
             tuning->command[0], session->budget);
@@ -161,52 +154,15 @@ static int tune(struct session *session) {
     return EXIT_TROUBLE;
 }
 
-static bool parse_positive(const char *option, enum unit unit, double *value) {
-    if (parse_quantity(unit, optarg, value) && *value > 0)
-        return true;
-    usage_error(&tune_command, "%s takes %s, not '%s'", option, unit_forms(unit), optarg);
-    return false;
-}
-
-static bool parse_budget(size_t *budget) {
-    char *end;
-    *budget = strtoul(optarg, &end, 10);
-    if (!*end && *budget >= FEWEST_RUNS && *budget <= MOST_RUNS)
-        return true;
-    usage_error(&tune_command, "--runs takes a number from %d to %d, not '%s'", FEWEST_RUNS,
-                MOST_RUNS, optarg);
-    return false;
-}
-
-static bool parse_options(struct session *session, int argc, char **argv) {
-    static const struct option options[] = {{"json", no_argument, NULL, 'j'},
-                                            {"max-rss", required_argument, NULL, 'm'},
-                                            {"runs", required_argument, NULL, 'r'},
-                                            {"timeout", required_argument, NULL, 't'},
-                                            {0}};
-    for (int option;
-         (option = next_option(&tune_command, argc, argv, options, OPTIONS_FIRST)) != -1;) {
-        session->json |= option == 'j';
-        if ((option == 'm' && !parse_positive("--max-rss", UNIT_BYTES, &session->tuning.max_rss)) ||
-            (option == 't' && !parse_positive("--timeout", UNIT_NS, &session->timeout_ns)) ||
-            (option == 'r' && !parse_budget(&session->budget)))
-            return false;
-    }
-    if (optind == argc)
-        usage_error(&tune_command, "name the command to tune");
-    return optind < argc;
-}
-
-static int run(int argc, char **argv) {
-    struct session session = {
-        .tuning.max_rss = INFINITY, .budget = DEFAULT_RUNS, .timeout_ns = INFINITY};
-    if (!parse_options(&session, argc, argv))
-        return EXIT_TROUBLE;
+int tune(const struct tune_request *request) {
+    struct session session = {.tuning = {.command = request->command, .max_rss = request->max_rss},
+                              .budget = request->budget,
+                              .timeout_ns = request->timeout_ns,
+                              .json = request->json};
     struct tuning *tuning = &session.tuning;
-    tuning->command = argv + optind;
     APPEND(tuning->candidates, tuning->candidate_count, (struct candidate){0});
     session.runner = runner_open(tuning->command);
-    int status = tune(&session);
+    int status = run_session(&session);
     runner_close(&session.runner);
     for (size_t i = 0; i < tuning->candidate_count; i++) {
         free(tuning->candidates[i].samples);
@@ -217,11 +173,3 @@ static int run(int argc, char **argv) {
         signals_die_of(session.runner.interruption);
     return status;
 }
-
-const struct command tune_command = {
-    .name = "tune",
-    .synopsis = "[--json] [--max-rss SIZE] [--runs N] [--timeout TIME] -- COMMAND...",
-    .purpose = "Find the heap settings with which a program runs fastest",
-    .print_help = print_help,
-    .run = run,
-};
