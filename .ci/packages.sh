@@ -10,7 +10,7 @@ peer_needs=(libgc-dev:bdw-gc.pc liblua5.4-dev:lua5.4.pc guile-3.0:guile w3m:w3m 
     libxml2-utils:xmllint)
 suite_needs=("${build_needs[@]}" "${peer_needs[@]}" libcriterion-dev:criterion.pc)
 test_needs=("${suite_needs[@]}" valgrind:valgrind
-    binutils:nm gdb:gdb make:make locales:localedef tzdata:zdump chromium:chromium)
+    binutils:nm gdb:gdb strace:strace make:make locales:localedef tzdata:zdump chromium:chromium)
 lint_needs=("${suite_needs[@]}" git:git clang:clang clang-format:clang-format clang-tidy:clang-tidy
     shellcheck:shellcheck)
 release_needs=("${test_needs[@]}" git:git clang:clang g++:c++ xz-utils:xz qemu-user:qemu-aarch64

@@ -5,8 +5,10 @@ test_groups += {
   'files': [
     'guest_test.c',
     'log/processes_test.c',
+    'log/short_pauses_test.c',
     'outputs/faults_test.c',
     'outputs/outputs_test.c',
+    'sources/libgc_causes_test.c',
     'sources/libgc_test.c',
     'sources/mcheap_test.c',
     'sources/reporter_test.c',
@@ -24,6 +26,9 @@ parts = {
   'host/zone_test.c': [
     'host/zone.c', 'host/calendar.c', 'host/descriptor.c', 'host/guard.c', 'base/memory.c',
   ],
+  'format/xml_test.c': ['format/xml.c'],
+  'records/chain_test.c': ['records/chain.c', 'records/pause.c', 'base/memory.c', 'base/text.c'],
+  'records/sums_test.c': ['records/sums.c', 'records/pause.c'],
   'settings/signature_test.c': ['settings/signature.c'],
 }
 foreach file, part : parts

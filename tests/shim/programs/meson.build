@@ -42,7 +42,8 @@ hosts += [
     dependencies: [mcheap_static_dep, threads_dep], c_args: '-fno-pie', link_args: '-no-pie',
   ),
   executable('reporting', 'reporting.c', include_directories: support_include,
-             dependencies: gctap_dep),
+             dependencies: [gctap_dep, threads_dep]),
+  executable('generations', 'generations.c', dependencies: gctap_dep),
   # It finds its plug-ins through its own RUNPATH, which a sanitizer's dlopen would not.
   executable('loader', 'loader.c', build_rpath: '$ORIGIN', override_options: no_sanitizer),
   shared_module('faults', 'faults.c', override_options: no_sanitizer),
@@ -67,6 +68,7 @@ libgc_headers = libgc_dep.partial_dependency(compile_args: true)
 hosts += [
   executable('libgc-modes', 'libgc_modes.c', dependencies: [libgc_dep, threads_dep],
              export_dynamic: true),
+  executable('libgc-causes', 'libgc_causes.c', dependencies: [libgc_dep, threads_dep]),
   executable('libgc-modes-static', 'libgc_modes.c',
              dependencies: [libgc_headers, libgc_archive, threads_dep]),
   executable('libgc-modes-exported', 'libgc_modes.c', export_dynamic: true,

@@ -3,6 +3,11 @@
 #include "scenario.h"
 
 #include <gctap.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <sys/wait.h>
+#include <time.h>
 
 static gctap_reporter *tap;
 
@@ -82,6 +87,99 @@ static void call_at_random(long seed) {
     bare_pause();
 }
 
+static void repeat_phases(long count) {
+    gctap_pause_begin(tap, GCTAP_RUNTIME, 0);
+    for (long i = 0; i < count; i++) {
+        gctap_phase phase = (gctap_phase)(i % (GCTAP_FINALIZE + 1));
+        gctap_phase_begin(tap, phase);
+        gctap_phase_end(tap, phase);
+        gctap_moved(tap, 1, 16);
+        gctap_resized(tap, (size_t)i, (size_t)i + 1);
+    }
+    gctap_pause_end(tap);
+}
+
+static uint64_t now_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+static void pause_briefly(long ns) {
+    for (int i = 0; i < 1000; i++) {
+        gctap_pause_begin(tap, GCTAP_FINALIZERS, 0);
+        for (uint64_t end = now_ns() + (uint64_t)ns; now_ns() < end;)
+            continue;
+        gctap_pause_end(tap);
+    }
+}
+
+static void count_objects_only(long types) {
+    gctap_pause_begin(tap, GCTAP_ALLOCATION_FAILURE, 0);
+    gctap_allocated(tap, 70, GCTAP_UNKNOWN);
+    gctap_live_objects(tap, 30);
+    for (long i = 1; i <= types; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "<type %ld>", i * 7 % types + 1);
+        gctap_census(tap, name, (size_t)(i * 7 % types + 1), GCTAP_UNKNOWN);
+    }
+    gctap_pause_end(tap);
+    gctap_pause_begin(tap, GCTAP_ALLOCATION_FAILURE, 0);
+    gctap_collection(tap, GCTAP_PARTIAL);
+    gctap_census(tap, "not all of these are live", 1, 1);
+    gctap_pause_end(tap);
+}
+
+static void *mark_beside(void *count) {
+    for (long i = 0; i < *(long *)count; i++)
+        gctap_concurrent(tap, 1000);
+    return NULL;
+}
+
+static void work_concurrently(long count) {
+    pthread_t marker;
+    REQUIRE(pthread_create(&marker, NULL, mark_beside, &count) == 0);
+    for (int i = 0; i < 200; i++)
+        bare_pause();
+    pthread_join(marker, NULL);
+    gctap_concurrent(tap, 7);
+}
+
+static atomic_bool is_over;
+
+static void *keep_pausing(void *unused) {
+    while (!is_over)
+        bare_pause();
+    return unused;
+}
+
+/* The other thread spends nearly all of its time within a call. */
+static void fork_during_calls(long count) {
+    pthread_t thread;
+    REQUIRE(pthread_create(&thread, NULL, keep_pausing, NULL) == 0);
+    while (count-- > 0) {
+        pid_t child = fork();
+        if (child == 0) {
+            for (int i = 0; i < 10; i++)
+                bare_pause();
+            exit(0);
+        }
+        int status = -1;
+        REQUIRE(waitpid(child, &status, 0) == child && status == 0);
+    }
+    is_over = true;
+    pthread_join(thread, NULL);
+}
+
+static void alternate_short_and_long(long rounds) {
+    while (rounds-- > 0) {
+        bare_pause();
+        gctap_pause_begin(tap, GCTAP_ALLOCATION_FAILURE, 0);
+        spend(GCTAP_MARK, 600);
+        gctap_pause_end(tap);
+    }
+}
+
 static void open_many(long count) {
     while (count-- > 0) {
         gctap_reporter *another = gctap_open(NULL, NULL);
@@ -101,6 +199,12 @@ static const struct scenario scenarios[] = {
     {"little", tell_little},
     {"misorder", misorder},
     {"random", call_at_random},
+    {"repeat", repeat_phases},
+    {"brief", pause_briefly},
+    {"objects", count_objects_only},
+    {"concurrent", work_concurrently},
+    {"fork", fork_during_calls},
+    {"short-and-long", alternate_short_and_long},
     {"many", open_many},
     {"on", tell_whether_on},
     {NULL, NULL},

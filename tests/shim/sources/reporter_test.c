@@ -58,3 +58,68 @@ Test(reporter, closed_reporters_make_room_for_more) {
     run_ok(LOGGED, LIST(HOST("reporting"), "many", "5000"));
     cr_expect_eq(count_of(read_file("gc.xml"), "<finished "), 5001);
 }
+
+Test(reporter, no_number_of_phases_or_steps_costs_the_pause) {
+    xmlDoc *log = log_of("repeat", "60000");
+    cr_expect_eq(stanzas_lost(log), 0);
+    cr_expect_eq(log_count(log, "//pause[@cause='runtime']/phase[@ns > 0]"), 6);
+    cr_expect_leq(log_number(log, "sum(//phase/@ns)"), log_number(log, "//pause/@ns"));
+    cr_expect_eq(log_count(log, "//compaction[@movecount=60000][@movebytes=960000]"), 1);
+    cr_expect_eq(log_count(log, "//expansion[@amount=60000][@newsize=60000]"), 1);
+}
+
+Test(reporter, durations_keep_their_nanoseconds) {
+    xmlDoc *log = log_of("brief", "1600");
+    cr_expect_eq(log_count(log, "//pause[@cause='finalizers'][@ns >= 1600]"), 1000);
+    cr_expect_gt(log_count(log, "//pause[@ns mod 1000 != 0]"), 0);
+    cr_expect_eq(log_count(log, "//af[floor(pause/@ns div 1000) != round(time/@totalms * 1000)]"),
+                 0);
+}
+
+Test(reporter, a_generational_collector_tells_the_truth) {
+    const char *counts = run_ok(LOGGED, LIST(HOST("generations"), "generational", "2000000")).out;
+    xmlDoc *log = log_open("gc.xml");
+    cr_expect_str_eq(counts, text("%ld full, %ld partial, 0 slices\n",
+                                  log_count(log, "//pause[@collections='full']"),
+                                  log_count(log, "//pause[@collections='partial']")));
+    cr_expect_gt(log_count(log, "//af[pause/@collections='full'][objects/@after=4096]"), 1);
+    cr_expect_eq(log_count(log, "//af[pause/@collections='full'][objects/@after!=4096]"), 0);
+    cr_expect_float_eq(log_number(log, "sum(//allocated/@objects)"), 2000000, 4096);
+    cr_expect_eq(log_count(log, "//af[pause/@collections='partial'][not(promoted/@bytes > 0)]"), 0);
+}
+
+Test(reporter, an_incremental_collector_tells_the_truth) {
+    const char *counts = run_ok(LOGGED, LIST(HOST("generations"), "incremental", "500000")).out;
+    xmlDoc *log = log_open("gc.xml");
+    long cycles = log_count(log, "//pause[@collections='full']");
+    long slices = log_count(log, "//pause[@collections='slice']");
+    cr_expect_str_eq(counts, text("%ld full, 0 partial, %ld slices\n", cycles, slices));
+    cr_expect(cycles > 5 && slices / 15 == cycles, "%ld cycles, %ld slices", cycles, slices);
+}
+
+Test(reporter, work_beside_the_program_is_all_counted_and_costs_no_pause) {
+    xmlDoc *log = log_of("concurrent", "300000");
+    cr_expect_eq(log_number(log, "sum(//concurrent/@ns)"), 300000 * 1000 + 7);
+    cr_expect_eq(log_count(log, "//sys"), 200);
+}
+
+Test(reporter, a_collector_may_count_objects_and_no_bytes) {
+    xmlDoc *log = log_of("objects", "1000");
+    cr_expect_eq(log_count(log, "//af[allocated/@objects=70][objects/@after=30]"), 1);
+    cr_expect_eq(log_count(log, "//@bytes | //tenured"), 0);
+    cr_expect_eq(log_count(log, "//table"), 1, "only a full collection has a census");
+    cr_expect_eq(log_number(log, "//table[@name='types']/@omitted"), 1000 - 256);
+    cr_expect_eq(log_count(log, "//row[@objects > 1000 - 256]"), 256);
+    cr_expect_eq(log_number(log, "//row[@name='<type 1000>']/@objects"), 1000);
+}
+
+Test(reporter, a_child_logs_though_another_thread_was_in_a_call_at_the_fork) {
+    run_ok(LOGGED_WITH(FOREIGN), LIST(HOST("reporting"), "fork", "20"));
+    size_t count = 0;
+    const char **children = matching_files("gc.xml.*", &count);
+    cr_expect_eq(count, 20);
+    for (; *children; children++) {
+        cr_expect_eq(explicit_pauses(*children), 10);
+        cr_expect_eq(stanzas_lost(log_open(*children)), 0);
+    }
+}
