@@ -39,7 +39,8 @@ static void expect_readable_events(xmlDoc *log) {
     }
 }
 
-/* Returns the number of events, which must be that of the pauses that were not asked for. */
+/* Returns the number of events, which must be that of the pauses that were neither asked for nor
+ * added up. */
 static long checked_events(const char *const *settings, const char *const *command) {
     record("gc.xml", settings, command);
     expect_recognised(read_file("gc.xml"));
@@ -50,7 +51,7 @@ static long checked_events(const char *const *settings, const char *const *comma
     EXPECT_NUMBER(heap, "pauses",
                   (double)events + number_at(heap, "causes.explicit.pauses") +
                       number_at(heap, "causes.call.pauses") +
-                      log_number(log, "sum(//short-pauses/sum/@count)"));
+                      log_number(log, "sum(//short-pauses/sum[@cause != 'explicit']/@count)"));
     return events;
 }
 
@@ -76,6 +77,19 @@ Test(gcviewer, reads_incremental_libgc) {
 
 Test(gcviewer, reads_a_reporter) {
     cr_expect_gt(checked_events(NULL, TREES("marksweep")), 2);
+}
+
+#define SLICED (BUILD_DIR "/tests/compatibility/programs/sliced-reporter")
+
+Test(gcviewer, reads_partial_collections_slices_and_new_causes) {
+    cr_expect_eq(checked_events(NULL, LIST(SLICED)), 6);
+    cr_expect_eq(checked_events(NULL, LIST(SLICED, "objects")), 6);
+}
+
+Test(gcviewer, reads_the_long_pauses_among_summed_ones) {
+    cr_expect_geq(checked_events(LIST("GCTAP_MIN_PAUSE=4ms"), LIST(SLICED)), 1);
+    checked_events(LIST("GCTAP_MIN_PAUSE=200s"), TREES("mcheap"));
+    cr_expect_gt(log_count(log_open("gc.xml"), "//short-pauses"), 0);
 }
 
 /* An `af` for a call would fail the file, having no collection in it. */

@@ -1,7 +1,7 @@
 old_headers = include_directories('../include-0.1')
 scenario_header = include_directories('../../shim/programs')
 
-old_programs = [
+compatibility_programs = [
   executable(
     'mcheap-user-0.1', 'mcheap_user.c',
     include_directories: [old_headers, scenario_header], link_with: mcheap_libs.get_shared_lib(),
@@ -19,4 +19,5 @@ old_programs = [
     include_directories: old_headers, dependencies: dl_dep,
   ),
   executable('reporter-user-today', 'reporter_user.c', dependencies: gctap_dep),
+  executable('sliced-reporter', 'sliced_reporter.c', dependencies: gctap_dep),
 ]
