@@ -13,7 +13,11 @@ static const struct {
     enum figure figure;
     const char *label;
 } sizes[] = {
-    {FIGURE_LIVE_PEAK, "live"}, {FIGURE_HEAP_PEAK, "heap"}, {FIGURE_RESIDENT_PEAK, "resident"}};
+    {FIGURE_LIVE_PEAK, "live"},
+    {FIGURE_LIVE_OBJECTS_PEAK, "live objects"},
+    {FIGURE_HEAP_PEAK, "heap"},
+    {FIGURE_RESIDENT_PEAK, "resident"},
+};
 
 static double paused_ns(const struct summary *summary) {
     return summary->heap->pause_count ? summary->figure[FIGURE_TOTAL] : 0;
@@ -47,6 +51,14 @@ static void print_pauses(const struct summary *summary) {
     free(title);
 }
 
+/* Where each pause was one full collection, the count of pauses has said it all. */
+static void print_collections(const struct summary *summary) {
+    const double *figure = summary->figure;
+    if (figure[FIGURE_PARTIAL] > 0 || figure[FIGURE_SLICES] > 0)
+        message("  collections: %.0f full, %.0f partial", figure[FIGURE_FULL],
+                figure[FIGURE_PARTIAL]);
+}
+
 static void print_sizes(const struct summary *summary) {
     char line[COUNT_OF(sizes) * 2 * sizeof(struct label)], *end = line;
     for (size_t i = 0; i < COUNT_OF(sizes); i++)
@@ -59,6 +71,7 @@ static void print_sizes(const struct summary *summary) {
 
 static void print_heap(const struct summary *summary) {
     print_pauses(summary);
+    print_collections(summary);
     print_sizes(summary);
     if (summary->figure[FIGURE_LOST] > 0)
         message("  %.0f stanzas were lost, so these figures are too low",

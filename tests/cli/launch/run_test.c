@@ -36,6 +36,22 @@ Test(run, sums_up_on_stderr_and_leaves_nothing) {
     assert_no_temporary_file();
 }
 
+Test(run, tells_collections_from_pauses_and_counts_objects) {
+    const char *err = RUN(PUPPET, "heap", "toy", "objects", "300").err;
+    EXPECT_IN(err, "collections: 1 full, 1 partial");
+    EXPECT_IN(err, "at most: live objects 300,");
+    EXPECT_NOT_IN(RUN(PUPPET, "heap", "toy", "pauses", "1").err, "collections");
+}
+
+Test(run, counts_each_of_the_pauses_that_were_added_up) {
+    const char *script = "$PUPPET heap toy pauses 3; $PUPPET heap toy pauses 4";
+    const char *err =
+        run_ok(LIST(FOREIGN, "GCTAP_MIN_PAUSE=200s"), LIST(GCTAP_PATH, "run", "sh", "-c", script))
+            .err;
+    EXPECT_IN(err, "toy: 3 pauses");
+    EXPECT_IN(err, "all 2 heaps: 7 pauses");
+}
+
 Test(run, counts_what_libgc_counts_in_guile) {
     struct outcome outcome = run_ok(
         LIST(FOREIGN, "GC_PRINT_STATS=1", "GC_LOG_FILE=stats"),

@@ -2,6 +2,7 @@
  *
  *   heap NAME   start a collector of that name, with a heap of 8 MiB
  *   pauses N    pause N times, for 10 ms each
+ *   objects N   collect partially and then fully, leaving N objects of unknown size
  *   touch N     make N MiB resident
  *   signals     print "ready", then each signal as it comes, until SIGTERM
  *   exec ...    become the command that the other arguments make
@@ -21,6 +22,18 @@ static void pause_once(gctap_reporter *tap) {
     usleep(PAUSE_US);
     gctap_heap_after(tap, MIB, 8 * MIB);
     gctap_pause_end(tap);
+}
+
+static void collect_objects(gctap_reporter *tap, gctap_kind kind, size_t left) {
+    gctap_pause_begin(tap, GCTAP_ALLOCATION_FAILURE, 0);
+    gctap_collection(tap, kind);
+    gctap_live_objects(tap, left);
+    gctap_pause_end(tap);
+}
+
+static void count_objects(gctap_reporter *tap, size_t live) {
+    collect_objects(tap, GCTAP_PARTIAL, 2 * live);
+    collect_objects(tap, GCTAP_FULL, live);
 }
 
 static void touch(size_t bytes) {
@@ -47,6 +60,8 @@ int main(int argc, char **argv) {
         else if (strcmp(argv[i], "pauses") == 0)
             while (count-- > 0)
                 pause_once(tap);
+        else if (strcmp(argv[i], "objects") == 0)
+            count_objects(tap, (size_t)count);
         else if (strcmp(argv[i], "touch") == 0)
             touch((size_t)count * MIB);
         else if (strcmp(argv[i], "signals") == 0)
