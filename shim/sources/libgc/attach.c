@@ -1,9 +1,10 @@
 /* Finds each copy of libgc, and puts the shim's entry points between it and the host. */
+#include "base/memory.h"
 #include "host/message.h"
 #include "sources/libgc/libgc.h"
 #include "sources/sources.h"
 
-struct libgc_instance libgc_instances[LIBGC_INSTANCES_MAX];
+struct libgc_instance *libgc_instances;
 
 #define ACCESSOR_ROWS(unused, constant, setter, getter, optional) \
     {#setter, PURPOSE_UNSEEN, optional}, {#getter, PURPOSE_UNSEEN, optional},
@@ -106,7 +107,9 @@ static void attach(struct libgc_instance *instance, const struct object *library
 static void examine(const struct object *object, void *unused) {
     (void)unused;
     const elf_symbol *landmark = object_find(object, LIBGC_LANDMARK, NULL);
-    if (!landmark)
+    if (landmark && !libgc_instances)
+        libgc_instances = memory_take(LIBGC_INSTANCES_MAX * sizeof *libgc_instances);
+    if (!landmark || !libgc_instances)
         return;
     struct libgc_instance *vacant = NULL;
     for (size_t i = LIBGC_INSTANCES_MAX; i-- > 0;) {
@@ -122,7 +125,7 @@ static void examine(const struct object *object, void *unused) {
 }
 
 static void forget_unloaded(void) {
-    for (size_t i = 0; i < LIBGC_INSTANCES_MAX; i++) {
+    for (size_t i = 0; libgc_instances && i < LIBGC_INSTANCES_MAX; i++) {
         struct libgc_instance *instance = &libgc_instances[i];
         if (instance->heap && redirect_is_gone(&instance->landmark)) {
             heap_destroy(instance->heap);
@@ -132,7 +135,7 @@ static void forget_unloaded(void) {
 }
 
 static void finish(void) {
-    for (size_t i = 0; i < LIBGC_INSTANCES_MAX; i++)
+    for (size_t i = 0; libgc_instances && i < LIBGC_INSTANCES_MAX; i++)
         if (libgc_instances[i].heap)
             libgc_on_exit(&libgc_instances[i]);
 }

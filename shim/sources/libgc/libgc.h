@@ -138,7 +138,9 @@ struct libgc_instance {
     bool marked;
 };
 
-extern struct libgc_instance libgc_instances[LIBGC_INSTANCES_MAX];
+/* LIBGC_INSTANCES_MAX of them, or NULL until a libgc is found. As static data they would be roots,
+ * which libgc scans in every collection. */
+extern struct libgc_instance *libgc_instances;
 
 /* The innermost call of libgc that this thread is in. */
 struct libgc_request {
