@@ -67,7 +67,15 @@ static void measure_lengths(struct summary *summary) {
         note_longest(summary, FIGURE_STOPPING_MAX, pause, pause->stopping_ns,
                      sum ? sum->max_stopping_ns : UNKNOWN);
         accumulate(&figure[FIGURE_STOPPING], pause->stopping_ns);
+        if (sum) {
+            worsen(summary, FIGURE_TOTAL, sum->total_accuracy);
+            worsen(summary, FIGURE_MEAN, sum->total_accuracy);
+            worsen(summary, FIGURE_PAUSED, sum->total_accuracy);
+        }
     }
+    for (size_t i = 0; i < heap->pause_count; i++)
+        if (heap->pauses[i].sum && (double)heap->pauses[i].sum->max_ns == figure[FIGURE_MAX])
+            worsen(summary, FIGURE_MAX, heap->pauses[i].sum->max_accuracy);
     figure[FIGURE_MEAN] = figure[FIGURE_TOTAL] / figure[FIGURE_PAUSES];
     struct percentile percentiles[] = {{.percent = 50}, {.percent = 90}, {.percent = 99}};
     find_percentiles(heap, percentiles, COUNT_OF(percentiles));

@@ -6,7 +6,8 @@
 enum advice {
     ADVICE_OUT_OF_MEMORY,
     ADVICE_CANNOT_START,
-    ADVICE_RAISE_LIMIT, /* the heap's maximum size is in the way */
+    ADVICE_NATIVE_MEMORY, /* memory outside the heap ran out */
+    ADVICE_RAISE_LIMIT,   /* the heap's maximum size is in the way */
     ADVICE_LIVE_SET_GROWING,
     ADVICE_HEAP_TOO_SMALL,
     ADVICE_EXPLICIT_COLLECTIONS,

@@ -27,6 +27,9 @@ const struct collector any_collector = {
                 "finalizer frees.",
             [ADVICE_LARGE_BLOCK] = "Reuse one buffer, or tell the collector that only a pointer to "
                                    "the block's start keeps it alive.",
+            [ADVICE_NATIVE_MEMORY] =
+                "A larger heap would leave even less. Raise the process's own limits (ulimit -v, "
+                "ulimit -u, the cgroup), or find what holds memory outside the heap.",
             [ADVICE_CANNOT_START] = "Start with a smaller heap, or raise the process's own limits "
                                     "(ulimit -v, the cgroup).",
         },

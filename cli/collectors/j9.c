@@ -8,6 +8,9 @@ const struct collector j9_collector = {
             [ADVICE_RAISE_LIMIT] = "Raise the limit: -XmxSIZE.",
             [ADVICE_OUT_OF_MEMORY] = "Check that the request's size is meant, then -Xmx; the heap "
                                      "dump that J9 writes shows what filled the heap.",
+            [ADVICE_NATIVE_MEMORY] = "Raising -Xmx would leave even less. Look for leaking class "
+                                     "loaders and threads, which the NATIVEMEMINFO section of a "
+                                     "Java dump shows, and check the process's own limits.",
             [ADVICE_LIVE_SET_GROWING] =
                 "Unless the program is still building its data, this is a leak. Compare two heap "
                 "dumps (jcmd PID Dump.heap) to see which classes grow.",

@@ -54,6 +54,7 @@ struct sum {
     int64_t compactions;    /* how many of the pauses compacted */
     const struct bin *bins; /* ascending. If there are any, their counts add up to `count` */
     size_t bin_count;
+    uint8_t total_accuracy, max_accuracy; /* of its pause's `duration_ns`, and of `max_ns` */
 };
 
 /* In a sum, the members marked "total" are added up over its pauses, `threads` is the most, and

@@ -89,26 +89,31 @@ static int compare_first_starts(const void *left, const void *right) {
  * previous sum, but for the long pauses in it. */
 static void exclude_gaps(struct heap *heap, struct pause *const *by_first_start) {
     int64_t covered = 0, summed_until = 0, accounted_since_sum = 0;
-    bool other_kind_skipped[2] = {false, false}; /* since the last long pause; since the last sum */
+    bool sums_skipped = false;   /* since the previous long pause */
+    bool pauses_skipped = false; /* since the previous sum */
     for (size_t i = 0; i < heap->pause_count; i++) {
         struct pause *pause = by_first_start[i];
         bool is_sum = pause->sum && heap->clock == HEAP_CLOCK_UPTIME;
         int64_t start = pause_first_start_ns(pause);
+        if (!is_sum && sums_skipped)
+            pause->follows_gap = false;
         if (pause->follows_gap) {
             int64_t missing = is_sum ? since(accounted_since_sum, since(summed_until, start))
                                      : since(covered, start);
             add_known(i == 0 ? &heap->from_ns : &heap->unlogged_ns, missing);
             add_known(&accounted_since_sum, missing);
-            pause->follows_gap = !other_kind_skipped[is_sum];
-            other_kind_skipped[!is_sum] |= pause->follows_gap;
         }
-        other_kind_skipped[is_sum] = false;
         keep_highest(&covered, pause_end_ns(pause));
         if (is_sum) {
+            pause->follows_gap &= !pauses_skipped;
+            sums_skipped |= pause->follows_gap;
+            pauses_skipped = false;
             keep_highest(&summed_until, pause_end_ns(pause));
             accounted_since_sum = 0;
-        } else if (start >= summed_until) {
-            add_known(&accounted_since_sum, pause->duration_ns);
+        } else {
+            pauses_skipped |= pause->follows_gap;
+            sums_skipped = false;
+            add_known(&accounted_since_sum, start >= summed_until ? pause->duration_ns : 0);
         }
     }
 }

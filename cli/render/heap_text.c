@@ -121,6 +121,8 @@ static void print_live(FILE *out, const struct summary *summary) {
     if (full)
         fprintf(out, "counted %s%" PRId64 " pause%s before the end", is_rough ? "~" : "", since,
                 since == 1 ? "" : "s");
+    else if (summary->figure[FIGURE_FULL] > 0)
+        fputs("unknown: no full collection gave it", out);
     else
         fputs("unknown: there was no full collection", out);
     if (latest->used_after != UNKNOWN)
@@ -241,10 +243,8 @@ static void print_caveats(FILE *out, const struct summary *summary) {
     if (has_estimate(summary))
         fputs("  ~ marks an estimate.\n", out);
     if (summary->figure[FIGURE_SUMMED] > 0)
-        fprintf(out,
-                "  %s of the pauses were short, and logged only as sums; GCTAP_MIN_PAUSE=0 logs "
-                "each.\n",
-                FIGURE(SUMMED));
+        fprintf(out, "  %s of the pauses were short, and logged only as sums%s.\n", FIGURE(SUMMED),
+                summary->heap->pid != UNKNOWN ? "; GCTAP_MIN_PAUSE=0 logs each" : "");
     if (summary->blind_spot)
         print_wrapped(out, 2, summary->blind_spot);
 }

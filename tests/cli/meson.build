@@ -11,6 +11,8 @@ test_groups += {
     'launch/run_test.c',
     'manual_test.c',
     'read/damage_test.c',
+    'read/format_2_test.c',
+    'read/j9_test.c',
     'read/reading_test.c',
     'tune/ranking_test.c',
     'tune/tune_test.c',

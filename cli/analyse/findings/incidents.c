@@ -5,8 +5,6 @@
 
 #include <inttypes.h>
 
-#define ANY_CODE CODE_COUNT
-
 struct occurrences {
     const struct incident *first; /* or NULL */
     int64_t count;                /* with repeats */
@@ -17,7 +15,7 @@ static struct occurrences find_incidents(const struct heap *heap, enum incident_
     struct occurrences found = {0};
     for (size_t i = 0; i < heap->incident_count; i++) {
         const struct incident *each = &heap->incidents[i];
-        if (each->kind != kind || (code != ANY_CODE && each->code != code))
+        if (each->kind != kind || each->code != code)
             continue;
         if (!found.first)
             found.first = each;
@@ -32,7 +30,7 @@ struct evidence large_block_warning(const struct summary *summary) {
         return ALL_IS_WELL;
     char *text = string_format(
         "The collector gave %" PRId64 " warning%s of a very large block, which stray words may "
-                                      "keep alive. The first came after %s",
+        "keep alive. The first came after %s",
         warnings.count, warnings.count == 1 ? "" : "s", AS_TIME(warnings.first->time_ns));
     return (struct evidence){.text = with_stack(text, warnings.first->stack),
                              .advice = ADVICE_LARGE_BLOCK};
@@ -47,17 +45,27 @@ static struct evidence could_not_start(const struct heap *heap, const struct inc
     return (struct evidence){.text = text, .advice = ADVICE_CANNOT_START};
 }
 
+static struct evidence lacked_native_memory(struct occurrences failures) {
+    char *text = string_format(
+        "Memory outside the heap ran out %" PRId64
+        " time%s, and the runtime collected to free some. The first came after %s.",
+        failures.count, failures.count == 1 ? "" : "s", AS_TIME(failures.first->time_ns));
+    return (struct evidence){.text = text, .advice = ADVICE_NATIVE_MEMORY};
+}
+
 struct evidence out_of_memory(const struct summary *summary) {
     const struct heap *heap = summary->heap;
     struct occurrences failures = find_incidents(heap, INCIDENT_OUT_OF_MEMORY, CODE_START_UP);
     if (failures.first)
         return could_not_start(heap, failures.first);
-    failures = find_incidents(heap, INCIDENT_OUT_OF_MEMORY, ANY_CODE);
+    failures = find_incidents(heap, INCIDENT_OUT_OF_MEMORY, CODE_NONE);
     if (!failures.first)
         failures = find_incidents(heap, INCIDENT_WARNING, CODE_OUT_OF_MEMORY);
     const struct incident *first = failures.first;
-    if (!first)
-        return ALL_IS_WELL;
+    if (!first) {
+        failures = find_incidents(heap, INCIDENT_OUT_OF_MEMORY, CODE_NATIVE_MEMORY);
+        return failures.first ? lacked_native_memory(failures) : ALL_IS_WELL;
+    }
     char *text = string_format(
         "%" PRId64 " request%s could not be met, with a heap of up to %s. The first (size: %s) "
         "came after %s",

@@ -45,6 +45,7 @@ static void read_quanta(struct decoder *decoder, const struct element *element,
     stanza->pause.duration_ns = total_of(decoder, element, times.mean);
     stanza->sum.min_ns = milliseconds_of(decoder, element, times.least);
     stanza->sum.max_ns = milliseconds_of(decoder, element, times.most);
+    stanza->sum.total_accuracy = ACCURACY_ESTIMATE; /* the mean was cut to microseconds */
 }
 
 /* A quantum's own time begins when the threads have stopped. The log does not say which quantum
@@ -58,8 +59,11 @@ static void add_stopping(struct decoder *decoder, const struct element *element,
     stanza->pause.stopping_ns = total_of(decoder, element, times.mean);
     add_known(&stanza->pause.duration_ns, stanza->pause.stopping_ns);
     stanza->sum.max_stopping_ns = milliseconds_of(decoder, element, times.most);
+    int64_t least_stopping_ns = milliseconds_of(decoder, element, times.least);
+    if (least_stopping_ns != stanza->sum.max_stopping_ns)
+        stanza->sum.max_accuracy = ACCURACY_UPPER_BOUND;
     if (stanza->sum.min_ns != UNKNOWN)
-        add_known(&stanza->sum.min_ns, milliseconds_of(decoder, element, times.least));
+        add_known(&stanza->sum.min_ns, least_stopping_ns);
     if (stanza->sum.max_ns != UNKNOWN)
         add_known(&stanza->sum.max_ns, stanza->sum.max_stopping_ns);
 }

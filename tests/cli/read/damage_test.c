@@ -4,6 +4,7 @@
 #include "random.h"
 
 #include "analyse/summary.h"
+#include "common/memory.h"
 #include "export/export.h"
 #include "read/read.h"
 #include "read/stream.h"
@@ -152,12 +153,14 @@ static void mangle(char *log, uint64_t *seed) {
 
 Test(damage, mangled_logs_invent_no_pause_and_can_be_exported) {
     const char *logs[] = {read_file(FIXTURE("format-1.xml")), read_file(FIXTURE("j9-classic.xml")),
-                          read_file(FIXTURE("j9-current.xml"))};
+                          read_file(FIXTURE("j9-current.xml")),
+                          read_file(FIXTURE("j9-metronome.xml")),
+                          read_file(FIXTURE("j9-metronome-classic.xml"))};
     FILE *sink = fopen("/dev/null", "w");
     cr_assert(sink && freopen("messages", "w", stderr));
     uint64_t seed = 2;
     for (int round = 0; round < 1500; round++) {
-        const char *original = logs[round % 3];
+        const char *original = logs[(size_t)round % COUNT_OF(logs)];
         char *copy = kept(strdup(original));
         for (size_t edits = 1 + random_below(&seed, 6); edits > 0; edits--)
             mangle(copy, &seed);
@@ -172,7 +175,8 @@ Test(damage, mangled_logs_invent_no_pause_and_can_be_exported) {
             summary_free(&summary);
         }
         cr_assert_leq(pauses, count_of(original, "\n  <time totalms") +
-                                  count_of(original, "<exclusive-end"));
+                                  count_of(original, "<exclusive-end") +
+                                  2 * count_of(original, "heartbeat"));
         log_free(log);
     }
     fclose(sink);
