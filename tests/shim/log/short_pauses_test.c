@@ -54,7 +54,7 @@ EACH_SOURCE(short_pauses, a_forked_child_does_not_repeat_its_parents_sums) {
     files = matching_files("gc.xml*", &count);
     cr_assert_eq(count, 2);
     for (size_t i = 0; i < count; i++)
-        cr_expect_eq(log_number(log_open(files[i]), "sum(" ASKED_FOR "/@count)"), whole[i]);
+        cr_expect_eq(log_number(log_open(files[i]), "sum(" ASKED_FOR "/@count)"), (double)whole[i]);
 }
 
 Test(short_pauses, the_sums_agree_with_a_log_of_whole_pauses) {
@@ -66,7 +66,8 @@ Test(short_pauses, the_sums_agree_with_a_log_of_whole_pauses) {
     for (const char *const *kind = LIST("full", "partial"); *kind; kind++) {
         const char *pauses = text("//af[pause/@collections='%s']", *kind);
         const char *sums = text("//sum[@collections='%s']", *kind);
-        cr_expect_eq(log_number(summed, "sum(%s/@count)", sums), log_count(whole, "%s", pauses));
+        cr_expect_eq(log_number(summed, "sum(%s/@count)", sums),
+                     (double)log_count(whole, "%s", pauses));
         for (const char *const *total = LIST("allocated/@bytes", "allocated/@objects",
                                              "promoted/@bytes", "promoted/@objects");
              *total; total++)

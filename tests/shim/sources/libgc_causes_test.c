@@ -85,7 +85,7 @@ Test(libgc_causes, no_number_of_warnings_costs_a_pause) {
     cr_expect_gt(printed, 2900);
     cr_expect_eq(log_count(log, "//pause"), 11);
     cr_expect_eq(log_number(log, "sum(//collector-warning[@code='finalization-cycle']/@count)"),
-                 printed);
+                 (double)printed);
     cr_expect_eq(stanzas_lost(log), 0);
 }
 
