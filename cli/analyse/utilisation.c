@@ -99,7 +99,7 @@ static void add_knots(struct timeline *timeline) {
 }
 
 struct timeline timeline_of(const struct heap *heap) {
-    struct timeline timeline = {.heap = heap};
+    struct timeline timeline = {.heap = heap, .longest_ns = heap_tally(heap).max_ns};
     add_spans(&timeline);
     add_knots(&timeline);
     return timeline;
@@ -135,17 +135,18 @@ static double paused_within(const struct timeline *timeline, int64_t from_ns, in
 /* The worst window starts where a pause or a sum does, or ends where one does. Spreading hides a
  * sum's longest pause, but some window must hold that too. */
 static double most_with_sums(const struct timeline *timeline, int64_t window_ns) {
-    double worst = 0;
+    double worst = (double)timeline->longest_ns;
     for (size_t i = 0; i < timeline->heap->pause_count; i++) {
         const struct pause *pause = &timeline->heap->pauses[i];
         worst = fmax(worst, paused_within(timeline, pause_first_start_ns(pause), window_ns));
         worst = fmax(worst, paused_within(timeline, pause_end_ns(pause) - window_ns, window_ns));
-        worst = fmax(worst, (double)pause_longest_ns(pause));
     }
     return fmin(worst, (double)window_ns);
 }
 
 struct utilisation minimum_utilisation(const struct timeline *timeline, int64_t window_ns) {
+    if (timeline->longest_ns >= window_ns)
+        return (struct utilisation){0, true};
     int64_t in_spans = most_in_spans(timeline, window_ns);
     bool exact = timeline->knot_count == 0 || in_spans == window_ns;
     double worst = exact ? (double)in_spans : most_with_sums(timeline, window_ns);

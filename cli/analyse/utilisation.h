@@ -23,7 +23,8 @@ struct timeline {
     size_t knot_count;
 
     const struct heap *heap;
-    int64_t paused_ns; /* in spans and sums together */
+    int64_t longest_ns; /* of any pause, single or summed */
+    int64_t paused_ns;  /* in spans and sums together */
 };
 
 struct timeline timeline_of(const struct heap *heap);

@@ -27,6 +27,9 @@ struct collector {
     /* Whether it collects once as it starts, before the program has allocated anything. */
     bool collects_at_start;
 
+    /* Whether it writes its logs itself, so that no setting of the shim bears on them. */
+    bool has_own_log;
+
     /* What its log cannot see that bears on this heap's figures, as whole sentences; or NULL. */
     const char *(*blind_spot)(const struct heap *heap);
 

@@ -3,6 +3,7 @@
 
 const struct collector j9_collector = {
     .name = "j9",
+    .has_own_log = true,
     .advice =
         {
             [ADVICE_RAISE_LIMIT] = "Raise the limit: -XmxSIZE.",

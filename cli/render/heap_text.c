@@ -113,14 +113,15 @@ static void print_live(FILE *out, const struct summary *summary) {
             add_known(&since, pauses_in(latest));
         }
     }
-    /* A sum may hold pauses from before the full collection too. */
-    bool is_rough = full && has_sum_across(heap, full);
     if (!latest)
         return;
     print_heading(out, full ? "" : "Live");
-    if (full)
-        fprintf(out, "counted %s%" PRId64 " pause%s before the end", is_rough ? "~" : "", since,
-                since == 1 ? "" : "s");
+    /* A sum does not say how many of its pauses came after the full collection. */
+    if (full && has_sum_across(heap, full))
+        fprintf(out, "counted %s before the last pause",
+                AS_TIME(latest->start_ns - full->start_ns));
+    else if (full)
+        fprintf(out, "counted %" PRId64 " pause%s before the end", since, since == 1 ? "" : "s");
     else if (summary->figure[FIGURE_FULL] > 0)
         fputs("unknown: no full collection gave it", out);
     else
@@ -243,8 +244,8 @@ static void print_caveats(FILE *out, const struct summary *summary) {
     if (has_estimate(summary))
         fputs("  ~ marks an estimate.\n", out);
     if (summary->figure[FIGURE_SUMMED] > 0)
-        fprintf(out, "  %s of the pauses were short, and logged only as sums%s.\n", FIGURE(SUMMED),
-                summary->heap->pid != UNKNOWN ? "; GCTAP_MIN_PAUSE=0 logs each" : "");
+        fprintf(out, "  Pauses that were logged only as sums: %s%s.\n", FIGURE(SUMMED),
+                collector_of(summary->heap)->has_own_log ? "" : "; GCTAP_MIN_PAUSE=0 logs each");
     if (summary->blind_spot)
         print_wrapped(out, 2, summary->blind_spot);
 }

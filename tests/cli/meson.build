@@ -3,7 +3,11 @@ subdir('programs')
 test_groups += {
   'folder': 'cli',
   'files': [
+    'analyse/census_test.c',
     'analyse/findings_test.c',
+    'analyse/summary_test.c',
+    'analyse/sums_test.c',
+    'collectors/collectors_test.c',
     'commands/follow_test.c',
     'commands/report_test.c',
     'export/export_test.c',

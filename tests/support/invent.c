@@ -24,6 +24,16 @@ const char *invent_initialized(struct invented heap) {
         OR(heap.collector, "mcheap"));
 }
 
+static const char *pause_element(struct invented pause) {
+    if (!pause.kind)
+        return "";
+    return text("  <pause cause=\"allocation\" collections=\"%s\" startns=\"%lld\" "
+                "ns=\"%lld\">\n%s  </pause>\n",
+                pause.kind, (long long)OR(pause.start_us, pause.id * 10000) * 1000,
+                (long long)OR(pause.pause_ns, OR(pause.pause_us, pause.id * 100) * 1000),
+                OR(pause.phases, ""));
+}
+
 const char *invent_pause(struct invented pause) {
     long long size = OR(pause.size, 8 << 20), free_bytes = size - OR(pause.live, 1 << 20);
     double ms = (double)OR(pause.pause_us, pause.id * 100) / 1000;
@@ -35,13 +45,34 @@ const char *invent_pause(struct invented pause) {
         "  <tenured freebytes=\"0\" totalbytes=\"%lld\" percent=\"0\" />\n"
         "  <gc type=\"global\" id=\"%d\" totalid=\"%d\" intervalms=\"1.000\">\n"
         "    <timesms mark=\"0.060\" sweep=\"0.030\" total=\"0.095\" />\n    %s\n  </gc>\n  %s\n"
-        "  <time totalms=\"%.3f\" />\n%s  <allocated bytes=\"4194304\" />\n%s</af>\n\n",
-        pause.id, size, pause.id, pause.id, after, after, ms, origin(pause), OR(pause.extra, ""));
+        "  <time totalms=\"%.3f\" />\n%s%s  <allocated bytes=\"%lld\" />\n%s</af>\n\n",
+        pause.id, size, pause.id, pause.id, after, after, ms, origin(pause), pause_element(pause),
+        (long long)OR(pause.allocated, 4 << 20), OR(pause.extra, ""));
 }
 
 const char *invent_stanza(struct invented at, const char *name, const char *attributes) {
     return text("<%s timestamp=\"Mar 04 09:00:01 2031\" %s>\n%s%s</%s>\n\n", name, attributes,
                 origin(at), OR(at.extra, ""), name);
+}
+
+const char *invent_sum(struct invented sum, int count, int64_t apart_us) {
+    long long low = sum.pause_ns * 9 / 10, high = 2 * sum.pause_ns - low;
+    long long first = sum.start_us * 1000, last = first + (count - 1) * apart_us * 1000;
+    long long size = OR(sum.size, 8 << 20), live = OR(sum.live, 1 << 20);
+    const char *bins = "";
+    for (long long from = low; from <= high; from += high - low)
+        bins = text("%s    <durations fromns=\"%lld\" belowns=\"%lld\" count=\"%d\" />\n", bins,
+                    from - from / 20, from + from / 20, count / 2);
+    sum.extra =
+        text("  <sum cause=\"allocation\" collections=\"%s\" count=\"%d\" startns=\"%lld\" "
+             "laststartns=\"%lld\" endns=\"%lld\" ns=\"%lld\" minns=\"%lld\" maxns=\"%lld\">\n%s%s"
+             "    <allocated bytes=\"%lld\" />\n"
+             "    <bytes usedbefore=\"%lld\" heapbefore=\"%lld\" usedafter=\"%lld\" "
+             "heapafter=\"%lld\" peakusedafter=\"%lld\" peakheap=\"%lld\" />\n%s  </sum>\n",
+             OR(sum.kind, "full"), count, first, last, last + high, (long long)sum.pause_ns * count,
+             low, high, OR(sum.phases, ""), bins, (long long)OR(sum.allocated, 4 << 20) * count,
+             size, size, live, size, live + 1024, size, OR(sum.extra, ""));
+    return invent_stanza(sum, "short-pauses", text("id=\"%d\" belowns=\"1000000\"", sum.id));
 }
 
 const char *invent_pauses(struct invented heap, int first, int last) {

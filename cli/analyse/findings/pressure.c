@@ -69,8 +69,9 @@ struct evidence heap_too_small(const struct summary *summary) {
     bool at_limit = is_near_limit(summary->heap, figure[FIGURE_HEAP_PEAK]);
     bool starved = pressure.starved >= 10 && pressure.starved >= pressure.full - pressure.starved &&
                    share >= 10;
-    /* A partial collection costs by its survivors, so making it rarer gains less. */
-    double too_little = pressure.young > pressure.count / 2 ? MIB : 2 * MIB;
+    /* A partial collection costs by its survivors, so making it rarer gains less. The
+     * margin is for a nursery of 1 MiB, which never fills to its last byte. */
+    double too_little = pressure.young > pressure.count / 2 ? 0.95 * MIB : 2 * MIB;
     bool cramped = at_limit && figure[FIGURE_LIVE_PEAK] > 0.75 * figure[FIGURE_HEAP_PEAK] &&
                    summary->accuracy[FIGURE_LIVE_PEAK] != ACCURACY_UPPER_BOUND;
     bool frequent = (pressure.count >= 50 && share >= 5 && between < too_little) ||

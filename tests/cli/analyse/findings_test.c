@@ -213,3 +213,56 @@ Test(findings, only_steady_growth_is_a_leak) {
     cr_expect_str_empty(findings_for(long_warm_up));
     cr_expect_str_empty(findings_for(filling_cache));
 }
+
+/* Of 200 pauses, those of `kind` leave `left_kib`, and every `period`th is a full collection. */
+static const char *findings_among(const char *kind, int period, int (*left_kib)(int id),
+                                  int (*live_kib)(int id)) {
+    const char *log = invent_log((struct invented){.collector = "toy"}, 1, 0);
+    for (int id = 1; id <= 200; id++) {
+        bool full = id % period == 0;
+        struct invented pause = {
+            .id = id, .kind = full ? "full" : kind, .pause_us = 10, .size = 1 << 30};
+        pause.live = (int64_t)(full ? live_kib : left_kib)(id) << 10;
+        log = text("%s%s", log, invent_pause(pause));
+    }
+    write_file("log", log);
+    return finding_ids(REPORT("log"));
+}
+
+static int constant(int id) {
+    (void)id;
+    return 32768;
+}
+
+static int rising(int id) {
+    return 32768 + 100 * id;
+}
+
+static int rising_late(int id) {
+    return id <= 101 ? constant(id) : rising(id - 101);
+}
+
+Test(findings, partial_collections_and_slices_are_no_leak_by_themselves) {
+    for (const char *const *kind = LIST("partial", "slice"); *kind; kind++) {
+        cr_expect_str_empty(findings_among(*kind, 1000, rising, constant));
+        cr_expect_str_empty(findings_among(*kind, 150, rising, constant));
+        /* The one full collection frees nothing, but the garbage comes after it. */
+        cr_expect_str_empty(findings_among(*kind, 101, rising_late, constant));
+        cr_expect_str_eq(findings_among(*kind, 10, rising, rising), "live-set-growing ");
+    }
+    cr_expect_str_eq(findings_among("partial", 150, rising, rising), "live-set-growing ");
+}
+
+/* 200 pauses, which take a third of the run. */
+static const char *findings_when_busy(const char *kind, int64_t allocated) {
+    struct invented pause = {.kind = kind, .pause_us = 3300, .allocated = allocated};
+    write_file("log", invent_log(pause, 1, 200));
+    return finding_ids(REPORT("log"));
+}
+
+Test(findings, many_slices_do_not_make_a_heap_too_small) {
+    cr_expect_str_eq(findings_when_busy("full", 1 << 20), "heap-too-small ");
+    cr_expect_str_eq(findings_when_busy("partial", 1 << 19), "heap-too-small ");
+    cr_expect_str_empty(findings_when_busy("partial", (1 << 20) - 64));
+    cr_expect_str_empty(findings_when_busy("slice", 1 << 15));
+}

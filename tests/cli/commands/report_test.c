@@ -192,6 +192,9 @@ Test(report, fail_if) {
 }
 
 Test(report, quantities_round_to_three_digits) {
+    cr_expect_str_eq(AS_TIME(641), "641 ns");
+    cr_expect_str_eq(AS_TIME(1600), "1.6 us");
+    cr_expect_str_eq(AS_TIME(20000), "20 us");
     cr_expect_str_eq(AS_TIME(999000), "999 us");
     cr_expect_str_eq(AS_TIME(999600000), "1.00 s");
     cr_expect_str_eq(AS_SIZE(9.999 * MIB), "10.0 MiB");

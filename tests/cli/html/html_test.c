@@ -1,5 +1,6 @@
 /* The page, in a real browser. visitor.js has the steps that these tests take. */
 #include "command.h"
+#include "invent.h"
 
 #include "common/memory.h"
 #include "html/html.h"
@@ -133,6 +134,31 @@ Test(html, hides_no_spike_among_a_million_pauses) {
     EXPECT_IN(seen, "Pause 750,124 at 750.1 s cause allocation pause 500 µs");
     EXPECT_IN(seen, "#view=0 s to 500 s: ");
     EXPECT_IN(seen, " pauses, 50 s in all, longest 100 µs");
+}
+
+Test(html, counts_summed_pauses_and_keeps_nanoseconds) {
+    struct invented sum = {.id = 1,
+                           .collector = "toy",
+                           .start_us = 100,
+                           .pause_ns = 600,
+                           .phases = "<phase name=\"start\" ns=\"30000\" />"};
+    write_file("log", text("%s%s%s%s", invent_log(sum, 1, 0), invent_sum(sum, 100, 100),
+                           invent_pause((struct invented){
+                               .id = 1, .start_us = 15000, .kind = "full", .pause_ns = 1600}),
+                           invent_stanza((struct invented){.id = 2}, "finished", "")));
+    GCTAP_OK("report", "--html", "page.html", "log");
+    const char *seen =
+        visit(LIGHT, "['#view', '#phases', '#figures'].forEach(seeText);"
+                     "point('pointermove', '#pauses', 0.5); seeText('#tooltip');"
+                     "point('pointermove', '#pauses', 0.75); seeText('#tooltip');"
+                     "point('pointermove', '#distribution', 0.37); seeText('#tooltip');");
+    EXPECT_IN(seen, ": 101 pauses, 61.6 µs in all, longest 1.6 µs\n");
+    EXPECT_IN(seen, "start 30 µs 48.7% other 31.6 µs");
+    EXPECT_IN(seen, "Median pause ~");
+    EXPECT_IN(seen, " s cause allocation pause 60 µs longest 660 ns start 30 µs");
+    EXPECT_IN(seen, "#tooltip=100 short pauses up to 0.010");
+    EXPECT_IN(seen, "#tooltip=Pause 101 at 0.015");
+    EXPECT_SEEN(seen, "#tooltip=501 ns to 631 ns pauses 50 share 49.5%");
 }
 
 Test(html, text_stays_text_and_every_heap_can_be_chosen) {

@@ -72,10 +72,12 @@ function luminance(colour) {
 function seeTheme() {
     const card = luminance(themeColour('card'));
     see('theme', card > 0.5 ? 'light' : 'dark');
-    const faint = [ 'text', 'muted', 'blue', 'green', 'orange', 'purple', 'red' ].filter(name => {
-        const ratio = (luminance(themeColour(name)) + 0.05) / (card + 0.05);
-        return Math.max(ratio, 1 / ratio) < 4.5;
-    });
+    const faint =
+        [ 'text', 'muted', 'blue', 'green', 'orange', 'purple', 'teal', 'olive', 'red' ].filter(
+            name => {
+                const ratio = (luminance(themeColour(name)) + 0.05) / (card + 0.05);
+                return Math.max(ratio, 1 / ratio) < 4.5;
+            });
     see('faint', faint.join() || 'none');
 }
 

@@ -57,6 +57,16 @@ Test(tune, interleaves_within_the_budget_and_ends_with_the_line) {
     assert_no_temporary_file();
 }
 
+Test(tune, counts_pauses_that_are_summed) {
+    parse(run(LIST(FOREIGN, "GCTAP_MIN_PAUSE=1s"),
+              LIST(GCTAP_PATH, "tune", "--json", "--runs", "3", "sh", "-c", (IMPROVES_AT_32M))));
+    EXPECT_NUMBER(result, "baseline.pauses", 25);
+    cr_expect_geq(number_at(result, "baseline.paused_ms"), 250);
+    cr_expect_geq(number_at(result, "baseline.longest_pause_ms"), 10);
+    cr_expect_lt(number_at(result, "baseline.longest_pause_ms"),
+                 number_at(result, "baseline.paused_ms"));
+}
+
 Test(tune, json_names_the_best_and_adds_up_child_processes) {
     parse(
         TUNE("--json", "--runs", "3", "sh", "-c", "$PUPPET heap libgc pauses 1;" IMPROVES_AT_32M));
