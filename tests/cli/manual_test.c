@@ -55,11 +55,11 @@ Test(manual, has_every_export_format) {
 }
 
 Test(manual, has_every_variable) {
-    const char *variables = shell("cd " SOURCE_DIR "; grep -rhoE '\"(GCTAP|MCHEAP)_[A-Z]+\"' shim "
+    const char *variables = shell("cd " SOURCE_DIR "; grep -rhoE '\"(GCTAP|MCHEAP)_[A-Z_]+\"' shim "
                                   "collector | tr -d '\"' | sort -u")
                                 .out;
     EXPECT_IN(variables, "GCTAP_LOG\n");
-    assert_same(MAN_PAGE " | grep -oE '(GCTAP|MCHEAP)_[A-Z]+' | sort -u", variables);
+    assert_same(MAN_PAGE " | grep -oE '(GCTAP|MCHEAP)_[A-Z_]+' | sort -u", variables);
 }
 
 Test(manual, completion_knows_where_the_command_to_run_starts) {

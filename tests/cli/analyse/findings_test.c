@@ -136,6 +136,14 @@ Test(findings, libgc_live_set_growing) {
                           "live-set-growing"));
 }
 
+Test(findings, libgc_old_marks_are_no_leak) {
+    json_t *report = diagnose(LIBGC, LIST("replace-slowly", "GC_ENABLE_INCREMENTAL=1"));
+    if (number_at(report, "heaps.0.collections.partial") == 0)
+        cr_skip_test("this libgc has no incremental mode here");
+    EXPECT_NOT_IN(finding_ids(report), "live-set-growing");
+    cr_expect_lt(number_at(report, "heaps.0.live_bytes.peak"), 17 << 20);
+}
+
 Test(findings, libgc_memory_not_returned) {
     expect_only_in(LIBGC, "memory-not-returned", "GC_UNMAP_THRESHOLD=1",
                    LIST("spike", "GC_UNMAP_THRESHOLD=0"), LIST("spike", "GC_UNMAP_THRESHOLD=1"));

@@ -155,6 +155,18 @@ static void spike(void) {
 }
 
 #ifdef WITH_LIBGC
+/* What is live stays the same size, but its old objects die a few at a time. */
+static void replace_slowly(void) {
+    static void *volatile table[16 * KIB];
+    for (size_t i = 0; i < 16 * KIB; i++)
+        table[i] = GC_MALLOC_ATOMIC(KIB - 16);
+    collect();
+    for (size_t i = 0; i < 8 * KIB && table[0]; i++) {
+        table[i] = GC_MALLOC_ATOMIC(KIB - 16);
+        churn(16 * KIB);
+    }
+}
+
 /* No collection sees the peak, and a survivor in every block keeps libgc from unmapping it. */
 static void sparse(void) {
     GC_disable();
@@ -244,6 +256,7 @@ static const struct {
     {"collect-often", collect_often},
     {"collect-rarely", collect_rarely},
 #ifdef WITH_LIBGC
+    {"replace-slowly", replace_slowly},
     {"sparse", sparse},
     {"large-blocks", large_blocks},
     {"large-blocks-off-page", large_blocks_off_page},
