@@ -12,15 +12,14 @@ typedef void decode_fn(struct decoder *decoder, const struct element *element);
 struct stanza_type {
     const char *name;
     enum stanza_kind kind;
-    decode_fn *decode; /* for its first tag; may be NULL */
+    bool also_an_element; /* within another stanza, its tag begins nothing */
+    decode_fn *decode;    /* for its first tag; may be NULL */
 
     /* Only a tag that holds this text begins it. With "" any does, and with NULL any that
      * has an attribute. */
     const char *if_tag_has;
     /* The stanza is a run of siblings, up to the element of this name. */
     const char *last_sibling;
-    /* Within another stanza, its tag is just an element. */
-    bool also_an_element;
 
     const struct dialect *dialect; /* filled in by stanza_tag_named */
 };
