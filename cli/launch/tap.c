@@ -163,6 +163,9 @@ void tap_export(const struct tap *tap) {
     sanitizer_admit_shim(tap->shim);
     setenv("GCTAP_LOG", tap->log, 1);
     setenv("GCTAP_RUN", tap->run, 1);
+    const char *sources = getenv("GCTAP_SOURCES");
+    if (!sources || !*sources)
+        setenv("GCTAP_SOURCES", "all", 1);
     if (tap->temporary_log)
         unsetenv("GCTAP_ROTATE");
 }

@@ -115,10 +115,13 @@ void format_stack(struct xml *xml, const struct stack *stack) {
     xml_tag(xml, "stack");
     xml_children(xml);
     for (size_t i = 0; i < stack->count; i++) {
+        const struct frame *frame = &stack->frames[i];
         xml_tag(xml, "frame");
-        xml_text(xml, "object", stack->frames[i].object);
-        xml_hex(xml, "offset", stack->frames[i].offset);
-        xml_text(xml, "symbol", stack->frames[i].symbol);
+        xml_text(xml, "object", frame->object);
+        xml_hex(xml, "offset", frame->object ? frame->offset : UNKNOWN);
+        xml_text(xml, "symbol", frame->symbol);
+        xml_text(xml, "file", frame->file);
+        xml_number(xml, "line", frame->line > 0 ? frame->line : UNKNOWN);
         xml_empty(xml);
     }
     xml_close(xml);

@@ -16,6 +16,9 @@ struct stack {
     struct frame {
         const char *object, *symbol;
         uintptr_t offset;
+        /* A frame of an interpreted language has these, and no object. The line may be 0. */
+        const char *file;
+        unsigned line;
     } frames[STACK_FRAMES_MAX];
 };
 

@@ -22,8 +22,10 @@ struct heap *heap_create(const struct description *description) {
         release(heap);
         return NULL;
     }
-    if (settings->min_pause_ns > 0)
-        heap->summing = summing_create(settings->min_pause_ns);
+    uint64_t min_pause_ns = settings->min_pause_ns == UNKNOWN ? description->default_min_pause_ns
+                                                              : settings->min_pause_ns;
+    if (min_pause_ns > 0)
+        heap->summing = summing_create(min_pause_ns);
     heap->description = *description;
     heap->origin.start_ns = clock_ns();
     return heap;

@@ -94,7 +94,9 @@ static void observe(struct entry *entry, struct heap *heap, uint64_t now_ns, boo
         heap->last_sample_ns = now_ns;
     }
     entry->stack_in_pause = records->pause && settings->stacks;
-    if (entry->stack_in_pause || format_wants_stack(records)) {
+    if (records->pause && records->pause->stack) {
+        entry->stack = records->pause->stack;
+    } else if (entry->stack_in_pause || format_wants_stack(records)) {
         stack_capture(&state->stack);
         entry->stack = &state->stack;
     }

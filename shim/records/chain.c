@@ -92,6 +92,10 @@ void chain_set_concurrent_work(struct chain *chain, figure ns) {
     chain->pause.concurrent_ns = ns;
 }
 
+void chain_set_stack(struct chain *chain, const struct stack *stack) {
+    chain->pause.stack = stack;
+}
+
 void chain_add_total(struct chain *chain, enum total total, struct count count) {
     count_add(&chain->pause.totals[total], count);
 }

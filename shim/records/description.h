@@ -19,6 +19,10 @@ struct description {
     const char *policy;
     figure initial_bytes, max_bytes, threads;
     struct setting settings[DESCRIPTION_SETTINGS_MAX]; /* up to the first without a name */
+    uint64_t default_min_pause_ns;                     /* where GCTAP_MIN_PAUSE is not set */
+    /* Scripts start other programs. One of those whose collector does not say this takes the log's
+     * name from a process in which all collectors do. */
+    bool yields_log_name;
 };
 
 /* One in which all else is unknown. The version may be NULL. */

@@ -4,6 +4,7 @@
 #define SHIM_PAUSE_H
 
 #include "base/figure.h"
+#include "hooking/stack.h"
 #include "settings/signature.h"
 
 #include <stdbool.h>
@@ -196,7 +197,8 @@ struct pause {
     size_t collection_count;
     const struct step *steps;
     size_t step_count;
-    const struct call *call; /* or NULL */
+    const struct call *call;   /* or NULL */
+    const struct stack *stack; /* the language's own, in place of the native one; or NULL */
 };
 
 /* Makes every figure unknown. */

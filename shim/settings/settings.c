@@ -44,9 +44,39 @@ static bool read_live(const char *value) {
     return settings->live_in_blocks || strcmp(value, "exact") == 0;
 }
 
+static bool read_switch(bool *setting, const char *value) {
+    *setting = strcmp(value, "1") == 0;
+    return *setting || strcmp(value, "0") == 0;
+}
+
 static bool read_stacks(const char *value) {
-    settings->stacks = strcmp(value, "1") == 0;
-    return settings->stacks || strcmp(value, "0") == 0;
+    return read_switch(&settings->stacks, value);
+}
+
+static bool read_leaks(const char *value) {
+    return read_switch(&settings->leaks, value);
+}
+
+/* The build defines SOURCES as SOURCE(NAME) for each source. */
+#define SOURCE(name) #name,
+static const char *const source_names[] = {SOURCES "all"};
+#undef SOURCE
+
+static bool read_sources(const char *value) {
+    enum { ALL = sizeof source_names / sizeof *source_names - 1 };
+    uint32_t sources = 0;
+    for (size_t length; *(value += strspn(value, ", ")); value += length) {
+        length = strcspn(value, ", ");
+        size_t row = 0;
+        while (row <= ALL && (strlen(source_names[row]) != length ||
+                              memcmp(value, source_names[row], length) != 0))
+            row++;
+        if (row > ALL)
+            return false;
+        sources |= row == ALL ? UINT32_MAX : 1U << row;
+    }
+    settings->sources = sources;
+    return sources != 0;
 }
 
 /* By hand, because strtod's decimal point depends on the host's locale. */
@@ -69,8 +99,10 @@ static bool read_min_pause(const char *value) {
             return true;
         }
     }
+    if (*value || whole + billionths > 0)
+        return false;
     settings->min_pause_ns = 0;
-    return !*value && whole + billionths == 0;
+    return true;
 }
 
 /* What a reader found wrong, where it can say more than the accepted forms do. */
@@ -90,6 +122,10 @@ static const struct {
      "FILES,PAUSES or FILES,SIZE with K, M or G, such as 5,1000 or 5,10M; at most 999 files"},
     {"GCTAP_LIVE", read_live, "exact or blocks"},
     {"GCTAP_STACKS", read_stacks, "0 or 1"},
+    {"GCTAP_LEAKS", read_leaks, "0 or 1"},
+#define SOURCE(name) #name ", "
+    {"GCTAP_SOURCES", read_sources, "some of " SOURCES "joined by commas; or all"},
+#undef SOURCE
     {"GCTAP_MIN_PAUSE", read_min_pause, "0, or a time in ns, us, ms or s, such as 1ms or 0.5ms"},
     {"GCTAP_WRAP", read_wrap,
      "NAME:RESULT(ARG,...), joined by ';', with the types void int uint long size bool ptr float "
@@ -112,6 +148,7 @@ bool settings_read(void) {
     if (!settings)
         return false;
     read_log("stderr");
+    settings->min_pause_ns = UNKNOWN;
     const char **rejected = settings->rejected;
     for (size_t i = 0; i < sizeof table / sizeof *table; i++) {
         const char *value = value_of(table[i].name);

@@ -2,6 +2,7 @@
 #ifndef SHIM_SETTINGS_H
 #define SHIM_SETTINGS_H
 
+#include "base/figure.h"
 #include "settings/signature.h"
 
 #include <limits.h>
@@ -15,7 +16,9 @@ struct settings {
     uint64_t rotate_pauses, rotate_bytes; /* one of them is 0 */
     bool live_in_blocks;
     bool stacks;
-    uint64_t min_pause_ns; /* shorter pauses are added up */
+    bool leaks;
+    figure min_pause_ns; /* shorter pauses are added up; UNKNOWN leaves it to the source */
+    uint32_t sources;    /* bit N is for row N of the table of sources; 0 if none was named */
     struct signatures wrapped;
     /* The variables with a bad value, up to a NULL. Children do not get them, so that a run
      * complains once. */

@@ -213,7 +213,7 @@ static void on_event(void *context, const mc_event *event) {
 EXPORT mc_discover_fn mc_listener_v1;
 mc_listener_fn *mc_listener_v1(void **context) {
     struct description description = description_of("mcheap", NULL);
-    struct heap *heap = heap_create(&description);
+    struct heap *heap = source_is_on(&mcheap_source) ? heap_create(&description) : NULL;
     struct listener *listener = heap ? memory_take(sizeof *listener) : NULL;
     if (!listener) {
         if (heap)

@@ -267,7 +267,7 @@ EXPORT gctap_discover_fn gctap_reporter_v1;
 gctap_reporter *gctap_reporter_v1(const char *collector, const char *version) {
     struct description description =
         description_of(collector && *collector ? collector : "unnamed", version);
-    struct heap *heap = heap_create(&description);
+    struct heap *heap = source_is_on(&reporter_source) ? heap_create(&description) : NULL;
     struct reporter *reporter = heap ? take_reporter() : NULL;
     if (!reporter) {
         if (heap)

@@ -1,12 +1,27 @@
 #include "sources/sources.h"
 
 #include "host/guard.h"
+#include "log/start.h"
+#include "settings/settings.h"
 
 #include <errno.h>
 
 #define SOURCE(name) &name##_source,
 static const struct source *const sources[] = {SOURCES};
 enum { SOURCE_COUNT = sizeof sources / sizeof sources[0] };
+
+static bool row_is_on(size_t row) {
+    if (sources[row]->use == ALWAYS_ON)
+        return true;
+    return settings->sources ? settings->sources >> row & 1 : sources[row]->use == ON_BY_DEFAULT;
+}
+
+bool source_is_on(const struct source *source) {
+    size_t row = 0;
+    while (sources[row] != source)
+        row++;
+    return shim_start() && row_is_on(row);
+}
 
 /* dl_iterate_phdr holds the loader's lock during its callbacks. We do the whole search inside the
  * first one, so that no library is unloaded meanwhile and no other search begins. */
@@ -17,6 +32,8 @@ static int search(struct dl_phdr_info *info, size_t size, void *unused) {
         return 1;
     loads_seen = info->dlpi_adds;
     for (size_t i = 0; i < SOURCE_COUNT; i++) {
+        if (!row_is_on(i))
+            continue;
         if (sources[i]->forget_unloaded)
             sources[i]->forget_unloaded();
         if (sources[i]->examine && !objects_each(sources[i]->examine, NULL))
@@ -34,12 +51,12 @@ void sources_look_for_collectors(void) {
 
 void sources_report_missing(void) {
     for (size_t i = 0; i < SOURCE_COUNT; i++)
-        if (sources[i]->report_missing)
+        if (row_is_on(i) && sources[i]->report_missing)
             sources[i]->report_missing();
 }
 
 void sources_finish(void) {
     for (size_t i = 0; i < SOURCE_COUNT; i++)
-        if (sources[i]->finish)
+        if (row_is_on(i) && sources[i]->finish)
             sources[i]->finish();
 }

@@ -5,9 +5,14 @@
 
 #include "hooking/object.h"
 
-/* Any member may be NULL. The first three serve a source that must search the loaded objects for
+/* Any function may be NULL. The first three serve a source that must search the loaded objects for
  * its collector. There is a search at start-up and one after each load, and they never overlap. */
 struct source {
+    enum {
+        ON_BY_DEFAULT, /* unless GCTAP_SOURCES leaves it out */
+        ON_REQUEST,    /* only if GCTAP_SOURCES names it */
+        ALWAYS_ON      /* it has a variable of its own */
+    } use;
     /* Lets go of what has been unloaded. Comes first in each search. */
     void (*forget_unloaded)(void);
     /* Sees every object in each search, and must know the ones that it has hooked. */
@@ -25,6 +30,9 @@ SOURCES
 
 /* The function by which a copy of libgc is known, so no other source may redirect it. */
 #define LIBGC_LANDMARK "GC_set_on_collection_event"
+
+/* Whether gctap is on, and the source too. Those that are off get no call through this table. */
+bool source_is_on(const struct source *source);
 
 void sources_look_for_collectors(void);
 void sources_report_missing(void);

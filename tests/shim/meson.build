@@ -8,6 +8,7 @@ test_groups += {
     'log/short_pauses_test.c',
     'outputs/faults_test.c',
     'outputs/outputs_test.c',
+    'settings/sources_test.c',
     'sources/libgc_causes_test.c',
     'sources/libgc_test.c',
     'sources/mcheap_test.c',

@@ -127,5 +127,7 @@ static void report_missing(void) {
     }
 }
 
-const struct source wrap_source = {
-    .forget_unloaded = forget_unloaded, .examine = examine, .report_missing = report_missing};
+const struct source wrap_source = {.use = ALWAYS_ON,
+                                   .forget_unloaded = forget_unloaded,
+                                   .examine = examine,
+                                   .report_missing = report_missing};
