@@ -18,4 +18,10 @@ enum advice {
     ADVICE_COUNT
 };
 
+/* A collector's advice is an array of these, which ends in a null row. */
+struct advice_row {
+    enum advice topic;
+    const char *text;
+};
+
 #endif

@@ -2,35 +2,32 @@
  * topic. */
 #include "collectors/collector.h"
 
+static const struct advice_row advice[] = {
+    {ADVICE_RAISE_LIMIT, "Raise the collector's limit on its heap to about SIZE."},
+    {ADVICE_OUT_OF_MEMORY, "Check that the request's size is meant, then the collector's limit on "
+                           "its heap and the process's own (ulimit -v, the cgroup)."},
+    {ADVICE_LIVE_SET_GROWING, "Unless the program is still building its data, this is a leak, and "
+                              "a larger heap only delays it. Look for a cache, list or queue that "
+                              "is never trimmed; GCTAP_STACKS=1 shows who allocates."},
+    {ADVICE_HEAP_TOO_SMALL, "Give the heap about SIZE, so that the collector runs less often."},
+    {ADVICE_EXPLICIT_COLLECTIONS,
+     "Remove the calls, or make them rarer; GCTAP_STACKS=1 shows who makes them."},
+    {ADVICE_COMPACTION_PREVENTED, "Keep critical regions short, and do not allocate within them."},
+    {ADVICE_MEMORY_NOT_RETURNED, "Have the collector shrink its heap and release the free pages "
+                                 "(madvise, munmap) after a peak."},
+    {ADVICE_GROWTH_OUTSIDE_HEAP, "No heap setting helps: the growth is in malloc, mmap or thread "
+                                 "stacks. Find it with heaptrack or valgrind --tool=massif, and "
+                                 "look for native memory that only a finalizer frees."},
+    {ADVICE_LARGE_BLOCK, "Reuse one buffer, or tell the collector that only a pointer to the "
+                         "block's start keeps it alive."},
+    {ADVICE_NATIVE_MEMORY,
+     "A larger heap would leave even less. Raise the process's own limits (ulimit -v, ulimit -u, "
+     "the cgroup), or find what holds memory outside the heap."},
+    {ADVICE_CANNOT_START,
+     "Start with a smaller heap, or raise the process's own limits (ulimit -v, the cgroup)."},
+    {0},
+};
+
 const struct collector any_collector = {
-    .advice =
-        {
-            [ADVICE_RAISE_LIMIT] = "Raise the collector's limit on its heap to about SIZE.",
-            [ADVICE_OUT_OF_MEMORY] =
-                "Check that the request's size is meant, then the collector's limit on its heap "
-                "and the process's own (ulimit -v, the cgroup).",
-            [ADVICE_LIVE_SET_GROWING] =
-                "Unless the program is still building its data, this is a leak, and a larger heap "
-                "only delays it. Look for a cache, list or queue that is never trimmed; "
-                "GCTAP_STACKS=1 shows who allocates.",
-            [ADVICE_HEAP_TOO_SMALL] =
-                "Give the heap about SIZE, so that the collector runs less often.",
-            [ADVICE_EXPLICIT_COLLECTIONS] =
-                "Remove the calls, or make them rarer; GCTAP_STACKS=1 shows who makes them.",
-            [ADVICE_COMPACTION_PREVENTED] =
-                "Keep critical regions short, and do not allocate within them.",
-            [ADVICE_MEMORY_NOT_RETURNED] = "Have the collector shrink its heap and release the "
-                                           "free pages (madvise, munmap) after a peak.",
-            [ADVICE_GROWTH_OUTSIDE_HEAP] =
-                "No heap setting helps: the growth is in malloc, mmap or thread stacks. Find it "
-                "with heaptrack or valgrind --tool=massif, and look for native memory that only a "
-                "finalizer frees.",
-            [ADVICE_LARGE_BLOCK] = "Reuse one buffer, or tell the collector that only a pointer to "
-                                   "the block's start keeps it alive.",
-            [ADVICE_NATIVE_MEMORY] =
-                "A larger heap would leave even less. Raise the process's own limits (ulimit -v, "
-                "ulimit -u, the cgroup), or find what holds memory outside the heap.",
-            [ADVICE_CANNOT_START] = "Start with a smaller heap, or raise the process's own limits "
-                                    "(ulimit -v, the cgroup).",
-        },
+    .advice = advice,
 };

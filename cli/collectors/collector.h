@@ -13,7 +13,7 @@ struct collector {
     const char *library;
 
     /* What to do about each kind of trouble. Where it is silent, any_collector speaks. */
-    const char *advice[ADVICE_COUNT];
+    const struct advice_row *advice;
 
     /* The variables that hold the heap's least and greatest size. */
     const char *least_size, *most_size;

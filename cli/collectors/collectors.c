@@ -4,6 +4,7 @@
 #include "common/memory.h"
 #include "common/text.h"
 
+#include <assert.h>
 #include <string.h>
 
 static const struct collector *const collectors[] = {
@@ -46,10 +47,18 @@ bool is_collector_library(const char *file_name, size_t length) {
     return begins_with(file_name, length, "libgctap.so");
 }
 
+static const char *text_on(const struct collector *collector, enum advice topic) {
+    for (const struct advice_row *row = collector->advice; row && row->text; row++)
+        if (row->topic == topic)
+            return row->text;
+    return NULL;
+}
+
 char *advice_for(const struct heap *heap, enum advice topic, double bytes) {
-    const char *text = collector_of(heap)->advice[topic];
+    const char *text = text_on(collector_of(heap), topic);
     if (!text)
-        text = any_collector.advice[topic];
+        text = text_on(&any_collector, topic);
+    assert(text);
     /* SIZE is also the tail of some variables' names. */
     const char *place = strstr(text, "SIZE");
     while (place && place > text && place[-1] == '_')

@@ -26,6 +26,33 @@ static const char *blind_spot(const struct heap *heap) {
     return NULL;
 }
 
+static const struct advice_row advice[] = {
+    {ADVICE_RAISE_LIMIT, "Raise the limit: GC_MAXIMUM_HEAP_SIZE=SIZE, or in GC_set_max_heap_size."},
+    {ADVICE_OUT_OF_MEMORY,
+     "Check that the request's size is meant, then GC_MAXIMUM_HEAP_SIZE, any call of "
+     "GC_set_max_heap_size, and the process's own limits (ulimit -v, the cgroup)."},
+    {ADVICE_LIVE_SET_GROWING,
+     "Unless the program is still building its data, this is a leak. Look for a cache or list that "
+     "is never trimmed (GCTAP_STACKS=1 shows who allocates), and allocate pointer-free data with "
+     "GC_MALLOC_ATOMIC, so that it keeps nothing alive by accident."},
+    {ADVICE_HEAP_TOO_SMALL,
+     "Start with a larger heap: GC_INITIAL_HEAP_SIZE=SIZE. Or let it grow sooner, with a lower "
+     "GC_FREE_SPACE_DIVISOR. 'gctap tune' measures both."},
+    {ADVICE_EXPLICIT_COLLECTIONS,
+     "Remove the calls of GC_gcollect, or make them rarer; GCTAP_STACKS=1 shows who makes them."},
+    {ADVICE_MEMORY_NOT_RETURNED,
+     "Unmap free blocks sooner with GC_UNMAP_THRESHOLD=1, or call GC_gcollect_and_unmap after the "
+     "peak. If that changes nothing, scattered survivors hold the blocks, and libgc cannot move "
+     "them."},
+    {ADVICE_LARGE_BLOCK,
+     "Allocate that block with GC_malloc_ignore_off_page (GC_malloc_atomic_ignore_off_page if it "
+     "holds no pointers) and keep a pointer to its start, or reuse one buffer. "
+     "GC_LARGE_ALLOC_WARN_INTERVAL only hides the warning."},
+    {ADVICE_CANNOT_START, "Lower GC_INITIAL_HEAP_SIZE, or raise GC_MAXIMUM_HEAP_SIZE and the "
+                          "process's own limits (ulimit -v, the cgroup)."},
+    {0},
+};
+
 const struct collector libgc_collector = {
     .name = "libgc",
     .library = "libgc.so",
@@ -35,32 +62,5 @@ const struct collector libgc_collector = {
     .collects_at_start = true,
     .blind_spot = blind_spot,
     .how_to_count_live = "GCTAP_LIVE=exact",
-    .advice =
-        {
-            [ADVICE_RAISE_LIMIT] =
-                "Raise the limit: GC_MAXIMUM_HEAP_SIZE=SIZE, or in GC_set_max_heap_size.",
-            [ADVICE_OUT_OF_MEMORY] =
-                "Check that the request's size is meant, then GC_MAXIMUM_HEAP_SIZE, any call of "
-                "GC_set_max_heap_size, and the process's own limits (ulimit -v, the cgroup).",
-            [ADVICE_LIVE_SET_GROWING] =
-                "Unless the program is still building its data, this is a leak. Look for a cache "
-                "or list that is never trimmed (GCTAP_STACKS=1 shows who allocates), and allocate "
-                "pointer-free data with GC_MALLOC_ATOMIC, so that it keeps nothing alive by "
-                "accident.",
-            [ADVICE_HEAP_TOO_SMALL] =
-                "Start with a larger heap: GC_INITIAL_HEAP_SIZE=SIZE. Or let it grow sooner, with "
-                "a lower GC_FREE_SPACE_DIVISOR. 'gctap tune' measures both.",
-            [ADVICE_EXPLICIT_COLLECTIONS] = "Remove the calls of GC_gcollect, or make them rarer; "
-                                            "GCTAP_STACKS=1 shows who makes them.",
-            [ADVICE_MEMORY_NOT_RETURNED] =
-                "Unmap free blocks sooner with GC_UNMAP_THRESHOLD=1, or call GC_gcollect_and_unmap "
-                "after the peak. If that changes nothing, scattered survivors hold the blocks, and "
-                "libgc cannot move them.",
-            [ADVICE_LARGE_BLOCK] = "Allocate that block with GC_malloc_ignore_off_page "
-                                   "(GC_malloc_atomic_ignore_off_page if it holds no pointers) and "
-                                   "keep a pointer to its start, or reuse one buffer. "
-                                   "GC_LARGE_ALLOC_WARN_INTERVAL only hides the warning.",
-            [ADVICE_CANNOT_START] = "Lower GC_INITIAL_HEAP_SIZE, or raise GC_MAXIMUM_HEAP_SIZE and "
-                                    "the process's own limits (ulimit -v, the cgroup).",
-        },
+    .advice = advice,
 };

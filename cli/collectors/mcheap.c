@@ -21,6 +21,22 @@ static bool is_stressed(const struct heap *heap) {
     return stress && strtod(stress, NULL) > 0;
 }
 
+static const struct advice_row advice[] = {
+    {ADVICE_RAISE_LIMIT, "Raise the limit: MCHEAP_MAX=SIZE."},
+    {ADVICE_OUT_OF_MEMORY, "Check that the request's size is meant, then MCHEAP_MAX and the "
+                           "process's own limits (ulimit -v, the cgroup)."},
+    {ADVICE_HEAP_TOO_SMALL,
+     "Start with a larger heap: MCHEAP_MIN=SIZE. 'gctap tune' measures the gain."},
+    {ADVICE_EXPLICIT_COLLECTIONS,
+     "Remove the calls of mc_collect, or make them rarer; GCTAP_STACKS=1 shows who makes them."},
+    {ADVICE_COMPACTION_PREVENTED, "Close each critical region before allocating, or pin just the "
+                                  "object whose address is needed, with mc_pin."},
+    {ADVICE_MEMORY_NOT_RETURNED,
+     "Lower the heap's minimum, to MCHEAP_MIN=SIZE. If it is that low already, look for a pin or a "
+     "critical region that holds the top of the heap."},
+    {0},
+};
+
 const struct collector mcheap_collector = {
     .name = "mcheap",
     .library = "libmcheap.so",
@@ -28,19 +44,5 @@ const struct collector mcheap_collector = {
     .most_size = "MCHEAP_MAX",
     .vary_policy = vary_mode,
     .is_stressed = is_stressed,
-    .advice =
-        {
-            [ADVICE_RAISE_LIMIT] = "Raise the limit: MCHEAP_MAX=SIZE.",
-            [ADVICE_OUT_OF_MEMORY] = "Check that the request's size is meant, then MCHEAP_MAX and "
-                                     "the process's own limits (ulimit -v, the cgroup).",
-            [ADVICE_HEAP_TOO_SMALL] =
-                "Start with a larger heap: MCHEAP_MIN=SIZE. 'gctap tune' measures the gain.",
-            [ADVICE_EXPLICIT_COLLECTIONS] = "Remove the calls of mc_collect, or make them rarer; "
-                                            "GCTAP_STACKS=1 shows who makes them.",
-            [ADVICE_COMPACTION_PREVENTED] = "Close each critical region before allocating, or pin "
-                                            "just the object whose address is needed, with mc_pin.",
-            [ADVICE_MEMORY_NOT_RETURNED] =
-                "Lower the heap's minimum, to MCHEAP_MIN=SIZE. If it is that low already, look for "
-                "a pin or a critical region that holds the top of the heap.",
-        },
+    .advice = advice,
 };

@@ -113,7 +113,7 @@ static void write_family(FILE *out, const char *name, const char *type, const ch
 
 static void write_gauge(const struct exposition *all, const char *name, enum figure figure) {
     enum unit unit = figures[figure].unit;
-    double divisor = unit == UNIT_NS ? NS_PER_SECOND : unit == UNIT_PERCENT ? 100 : 1;
+    double divisor = unit == UNIT_NS ? (double)NS_PER_SECOND : unit == UNIT_PERCENT ? 100 : 1;
     write_family(all->out, name, "gauge", figures[figure].label);
     for (size_t i = 0; i < all->count; i++) {
         const struct summary *summary = &all->summaries[i];

@@ -47,8 +47,9 @@ struct bin {
 /* What is known only of a sum: pauses too short to be logged one by one, alike in cause, reason,
  * collection and generation. Other pauses, whole or summed, may lie between them in time. */
 struct sum {
-    int64_t count;                  /* 1 or more */
-    int64_t first_start_ns, end_ns; /* never unknown, nor later and earlier than `start_ns` */
+    int64_t count; /* 1 or more */
+    int64_t first_start_ns,
+        end_ns; /* never unknown; the `start_ns` of its pause lies between them */
     int64_t min_ns, max_ns, max_stopping_ns;
     int64_t peak_used_after, peak_objects_after, peak_heap;
     int64_t compactions;    /* how many of the pauses compacted */

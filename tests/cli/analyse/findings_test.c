@@ -141,7 +141,7 @@ Test(findings, libgc_old_marks_are_no_leak) {
     if (number_at(report, "heaps.0.collections.partial") == 0)
         cr_skip_test("this libgc has no incremental mode here");
     EXPECT_NOT_IN(finding_ids(report), "live-set-growing");
-    cr_expect_lt(number_at(report, "heaps.0.live_bytes.peak"), 17 << 20);
+    cr_expect_lt(number_at(report, "heaps.0.live_bytes.peak"), 16.5 * (1 << 20));
 }
 
 Test(findings, libgc_memory_not_returned) {

@@ -17,8 +17,9 @@ Test(collectors, each_has_advice_on_every_topic) {
             cr_expect_eq(count_of(advice, "SIZE"), count_of(advice, "_SIZE"), "%s", advice);
         }
     }
-    EXPECT_IN(kept(advice_for(&(struct heap){.collector = "libgc"}, ADVICE_RAISE_LIMIT, 33 * MIB)),
-              "GC_MAXIMUM_HEAP_SIZE=48M");
+    const char *raise =
+        kept(advice_for(&(struct heap){.collector = "libgc"}, ADVICE_RAISE_LIMIT, 33 * MIB));
+    EXPECT_IN(raise, "GC_MAXIMUM_HEAP_SIZE=48M");
     cr_expect_eq(collector_of(&(struct heap){0}), &any_collector);
 }
 
