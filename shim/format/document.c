@@ -82,6 +82,15 @@ static void format_collector(struct xml *xml, const struct description *descript
     xml_close(xml);
 }
 
+static void format_earlier(struct xml *xml, const struct origin *origin) {
+    if (origin->earlier_full == 0 && origin->earlier_partial == 0)
+        return;
+    xml_tag(xml, "earlier");
+    xml_number(xml, "full", origin->earlier_full);
+    xml_number(xml, "partial", origin->earlier_partial);
+    xml_empty(xml);
+}
+
 void format_initialized(struct xml *xml, const struct origin *origin,
                         const struct description *description) {
     xml_tag(xml, "initialized");
@@ -105,6 +114,7 @@ void format_initialized(struct xml *xml, const struct origin *origin,
     xml_empty(xml);
 
     format_collector(xml, description);
+    format_earlier(xml, origin);
     xml_tag(xml, "format");
     xml_number(xml, "version", FORMAT_VERSION);
     xml_empty(xml);

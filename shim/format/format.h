@@ -15,7 +15,8 @@
 struct origin {
     uint64_t number; /* within the process */
     uint64_t start_ns, start_epoch_us;
-    uint64_t own_ns; /* the time that gctap has spent on it */
+    uint64_t own_ns;                        /* the time that gctap has spent on it */
+    uint64_t earlier_full, earlier_partial; /* collections that ran before gctap could watch */
 };
 
 /* Records, with what was observed when they came. */

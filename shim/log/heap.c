@@ -49,6 +49,11 @@ void heap_destroy(struct heap *heap) {
         release(heap);
 }
 
+void heap_count_earlier(struct heap *heap, uint64_t full, uint64_t partial) {
+    heap->origin.earlier_full = full;
+    heap->origin.earlier_partial = partial;
+}
+
 static void describe(struct heap *heap, const struct description *description, bool starts_now) {
     struct guard guard;
     if (!log_enter(&guard))

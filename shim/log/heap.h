@@ -17,6 +17,10 @@ struct heap *heap_create(const struct description *description);
 /* Logs the end of the heap, if it was ever logged, and frees it. */
 void heap_destroy(struct heap *heap);
 
+/* The collections that ran before the source could watch them. Call it before heap_announce. They
+ * count for this process, and not for its forked children. */
+void heap_count_earlier(struct heap *heap, uint64_t full, uint64_t partial);
+
 /* The collector has started: restarts the heap's clock, and logs it with this description. */
 void heap_announce(struct heap *heap, const struct description *description);
 

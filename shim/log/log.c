@@ -59,6 +59,7 @@ static void adopt(struct heap *heap, const struct records *records) {
         state->heaps = heap;
     } else {
         heap->lost_stanzas = 0;
+        origin->earlier_full = origin->earlier_partial = 0;
     }
     if (origin->start_ns < process->start_ns)
         origin->start_ns = process->start_ns;
@@ -152,6 +153,23 @@ void log_write(struct heap *heap, const struct records *records) {
         return;
     }
     write_records(&guard, heap, records, false);
+    delivery_drain(&guard);
+    guard_leave(&guard);
+}
+
+void log_write_sums(void) {
+    struct guard guard;
+    if (!log_enter(&guard))
+        return;
+    /* Draining may lift the guard, and the list may change meanwhile, so each search starts anew.
+     */
+    for (uint64_t number = 1; number <= state->heap_count && delivery_drain(&guard); number++) {
+        struct heap *heap = state->heaps;
+        while (heap && heap->origin.number != number)
+            heap = heap->next;
+        if (heap && heap->summing && heap->incarnation == process->incarnation)
+            write_records(&guard, heap, &(struct records){0}, true);
+    }
     delivery_drain(&guard);
     guard_leave(&guard);
 }

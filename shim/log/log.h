@@ -22,6 +22,9 @@ bool log_adopt(struct heap *heap, const struct records *records);
  * are due. With neither, it only makes the heap known. */
 void log_write(struct heap *heap, const struct records *records);
 
+/* Writes the short pauses of every heap, whether or not they are due. */
+void log_write_sums(void);
+
 /* Writes the heap's last stanzas. False if the log could not let go of the heap. */
 bool log_retire(struct heap *heap);
 

@@ -28,6 +28,7 @@ parts = {
     'host/zone.c', 'host/calendar.c', 'host/descriptor.c', 'host/guard.c', 'base/memory.c',
   ],
   'format/xml_test.c': ['format/xml.c'],
+  'records/census_test.c': ['records/census.c', 'records/table.c', 'base/memory.c', 'base/text.c'],
   'records/chain_test.c': ['records/chain.c', 'records/pause.c', 'base/memory.c', 'base/text.c'],
   'records/sums_test.c': ['records/sums.c', 'records/pause.c'],
   'settings/signature_test.c': ['settings/signature.c'],
