@@ -12,6 +12,10 @@ struct collector {
     /* How the file name of its own library begins. Frames in it are dropped from a stack's top. */
     const char *library;
 
+    /* If the shim cannot reach a copy that is linked in statically: a string that every copy holds,
+     * even when stripped, and what to do instead. */
+    const char *static_mark, *static_advice;
+
     /* What to do about each kind of trouble. Where it is silent, any_collector speaks. */
     const struct advice_row *advice;
 
@@ -41,6 +45,9 @@ extern const struct collector libgc_collector, mcheap_collector, j9_collector, w
 
 /* Stands for every collector that has no row. */
 extern const struct collector any_collector;
+
+/* The rows of the table, and NULL after the last. */
+const struct collector *collector_at(size_t index);
 
 /* Never NULL. */
 const struct collector *collector_of(const struct heap *heap);

@@ -14,6 +14,10 @@ static const struct collector *const collectors[] = {
     &wrap_collector,
 };
 
+const struct collector *collector_at(size_t index) {
+    return index < COUNT_OF(collectors) ? collectors[index] : NULL;
+}
+
 const struct collector *collector_of(const struct heap *heap) {
     for (size_t i = 0; heap->collector && i < COUNT_OF(collectors); i++)
         if (strcmp(heap->collector, collectors[i]->name) == 0)

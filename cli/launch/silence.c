@@ -33,17 +33,18 @@ static const char *linking_obstacle(const struct elf_file *file) {
 }
 
 static bool explain_collector(const char *path, const struct elf_file *file) {
-    const struct collector *collector = &libgc_collector;
-    if (elf_file_needs(file, collector->library)) {
-        message("nothing was hooked: %s links %s, but never started it", path, collector->name);
-        return true;
-    }
-    /* The name of a variable that the collector reads survives stripping. */
-    if (elf_file_has_string(file, "GC_FULL_FREQUENCY")) {
-        message("nothing was hooked: %s has %s linked in statically, where it cannot be reached; "
-                "link it with %s or with -rdynamic, or use GC_PRINT_STATS=1",
-                path, collector->name, collector->library);
-        return true;
+    const struct collector *collector;
+    for (size_t i = 0; (collector = collector_at(i)); i++) {
+        if (collector->library && elf_file_needs(file, collector->library)) {
+            message("nothing was hooked: %s links %s, but never started it", path, collector->name);
+            return true;
+        }
+        if (collector->static_mark && elf_file_has_string(file, collector->static_mark)) {
+            message("nothing was hooked: %s has %s linked in statically, where it cannot be "
+                    "reached; %s",
+                    path, collector->name, collector->static_advice);
+            return true;
+        }
     }
     return false;
 }
