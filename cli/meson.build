@@ -16,13 +16,6 @@ cli_sources = files(
   'analyse/summary.c',
   'analyse/trend.c',
   'analyse/utilisation.c',
-  'collectors/any.c',
-  'collectors/collectors.c',
-  'collectors/j9.c',
-  'collectors/libgc.c',
-  'collectors/mcheap.c',
-  'collectors/plan.c',
-  'collectors/wrap.c',
   'commands/compare.c',
   'commands/export.c',
   'commands/follow.c',
@@ -76,6 +69,7 @@ cli_sources = files(
 
 cli_dependencies = [libxml_dep, zlib_dep, jansson_dep, libelf_dep, m_dep]
 
+subdir('collectors')
 subdir('html')
 subdir('launch')
 subdir('tune')

@@ -1,9 +1,10 @@
 /* All that the command knows of each collector. To add one, define its `struct collector` in a file
- * of its own and give it a row in collectors.c. Every member but the name is optional. */
+ * of its own and give it a row in meson.build. Every member but the name is optional. */
 #ifndef CLI_COLLECTOR_H
 #define CLI_COLLECTOR_H
 
 #include "collectors/advice.h"
+#include "collectors/collector_rows.h"
 #include "collectors/plan.h"
 
 struct collector {
@@ -41,7 +42,10 @@ struct collector {
     const char *how_to_count_live;
 };
 
-extern const struct collector libgc_collector, mcheap_collector, j9_collector, wrap_collector;
+/* The build defines COLLECTORS as COLLECTOR(NAME) for each row. */
+#define COLLECTOR(name) extern const struct collector name##_collector;
+COLLECTORS
+#undef COLLECTOR
 
 /* Stands for every collector that has no row. */
 extern const struct collector any_collector;

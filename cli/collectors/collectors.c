@@ -7,12 +7,8 @@
 #include <assert.h>
 #include <string.h>
 
-static const struct collector *const collectors[] = {
-    &libgc_collector,
-    &mcheap_collector,
-    &j9_collector,
-    &wrap_collector,
-};
+#define COLLECTOR(name) &name##_collector,
+static const struct collector *const collectors[] = {COLLECTORS};
 
 const struct collector *collector_at(size_t index) {
     return index < COUNT_OF(collectors) ? collectors[index] : NULL;
