@@ -67,7 +67,7 @@ cli_sources = files(
   'render/text.c',
 )
 
-cli_dependencies = [libxml_dep, zlib_dep, jansson_dep, libelf_dep, m_dep]
+cli_dependencies = [libxml_dep, zlib_dep, jansson_dep, libelf_dep, memory_limits_dep, m_dep]
 
 subdir('collectors')
 subdir('html')

@@ -10,6 +10,7 @@ if libffi_archive.found()
   )
 endif
 
+subdir('limits')
 subdir('sources')
 
 shim_include = include_directories('.')
@@ -32,7 +33,7 @@ shim_lib = shared_library(
   'lifecycle.c',
   c_args: source_list,
   include_directories: ['include', '../collector/include'],
-  dependencies: [libffi_dep, threads_dep],
+  dependencies: [libffi_dep, memory_limits_dep, threads_dep],
   gnu_symbol_visibility: 'hidden',
   link_args: [
     '-static-libgcc', '-Wl,--exclude-libs,ALL', '-Wl,--wrap=_Unwind_Find_FDE',

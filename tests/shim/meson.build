@@ -4,6 +4,7 @@ test_groups += {
   'folder': 'shim',
   'files': [
     'guest_test.c',
+    'limits/memory_limits_test.c',
     'log/processes_test.c',
     'log/short_pauses_test.c',
     'outputs/faults_test.c',
@@ -17,7 +18,7 @@ test_groups += {
   ],
   'build': {
     'c_args': '-DLIBGC_PATH="@0@/libgc.so.1"'.format(libgc_dep.get_variable('libdir')),
-    'dependencies': support_dep,
+    'dependencies': [support_dep, memory_limits_dep],
   },
   'depends': [shim_lib, hosts, example_programs],
 }

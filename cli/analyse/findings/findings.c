@@ -30,3 +30,7 @@ void diagnose(struct summary *summary) {
         APPEND(summary->findings, summary->finding_count, finding);
     }
 }
+
+const char *finding_id_at(size_t index) {
+    return index < COUNT_OF(findings) ? findings[index].id : NULL;
+}

@@ -7,4 +7,7 @@
 /* Adds the findings to a summary whose figures are complete. */
 void diagnose(struct summary *summary);
 
+/* The id of each finding that there is, from the gravest down, and then NULL. */
+const char *finding_id_at(size_t index);
+
 #endif
