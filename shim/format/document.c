@@ -3,6 +3,7 @@
 #include "host/process.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { FORMAT_VERSION = 2, ARGUMENT_BYTES_MAX = 127 };
 
@@ -19,6 +20,20 @@ bool format_is_of_this_run(const char *text, size_t size) {
     char mark[sizeof process->run + 8];
     int length = snprintf(mark, sizeof mark, " run=\"%s\"", process->run);
     return memmem(text, size, mark, (size_t)length) != NULL;
+}
+
+/* Users' text cannot fake these marks, because its '<' and '"' are escaped. */
+#define YIELDING_COLLECTOR "<collector yields=\"true\""
+
+pid_t format_yielding_writer(const char *text) {
+    static const char origin[] = "<origin pid=\"";
+    const char *collector = strstr(text, "<collector "), *pid = strstr(text, origin);
+    if (!collector || !pid)
+        return 0;
+    for (; collector; collector = strstr(collector + 1, "<collector "))
+        if (strncmp(collector, YIELDING_COLLECTOR, strlen(YIELDING_COLLECTOR)) != 0)
+            return 0;
+    return (pid_t)strtol(pid + strlen(origin), NULL, 10);
 }
 
 static void named_value(struct xml *xml, const char *tag, struct setting value) {
@@ -70,6 +85,7 @@ static void format_arguments(struct xml *xml) {
 
 static void format_collector(struct xml *xml, const struct description *description) {
     xml_tag(xml, "collector");
+    xml_text(xml, "yields", description->yields_log_name ? "true" : NULL);
     xml_text(xml, "name", description->collector);
     xml_text(xml, "version", description->version);
     if (!description->settings[0].name) {

@@ -9,6 +9,8 @@
 #include "records/description.h"
 #include "records/records.h"
 
+#include <sys/types.h>
+
 #define FORMAT_FOOTER "</verbosegc>\n"
 
 /* The heap that a stanza belongs to. */
@@ -46,5 +48,9 @@ bool format_wants_stack(const struct records *records);
 
 /* Whether the start of a file shows that this run wrote it. */
 bool format_is_of_this_run(const char *text, size_t size);
+
+/* From the start of a file: the process that wrote it, if all its heaps yield the log's name.
+ * Otherwise 0. */
+pid_t format_yielding_writer(const char *text);
 
 #endif

@@ -18,6 +18,7 @@ struct process {
     pid_t pid, parent;
     uint64_t incarnation; /* the guard's, as of the last process_forked */
     uint64_t start_ns;
+    bool wants_log_name; /* it has logged a heap that does not yield the log's name */
 
     uint64_t launch_ns, launch_epoch_ns;
     struct descriptor standard_output, standard_error;

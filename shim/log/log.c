@@ -52,6 +52,7 @@ static void adopt(struct heap *heap, const struct records *records) {
     if (heap->incarnation == process->incarnation)
         return;
     struct origin *origin = &heap->origin;
+    process->wants_log_name |= !heap->description.yields_log_name;
     if (heap->incarnation == 0) {
         origin->number = ++state->heap_count;
         heap->next = state->heaps;

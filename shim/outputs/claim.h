@@ -18,6 +18,9 @@ bool claim_start(void);
 bool claim_take(struct claim *claim, unsigned attempt);
 void claim_unlock(struct claim *claim);
 
+/* Notices if another process has taken the name, and moved `file` and its set to NAME.PID. */
+void claim_follow_move(struct claim *claim, const struct descriptor *file);
+
 /* Opens a regular file, making its folders if need be. */
 struct descriptor claim_open(struct name_parts parts, int flags, struct stat *status);
 

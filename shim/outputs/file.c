@@ -51,6 +51,7 @@ static enum output_state replace(unsigned attempt, int *error) {
 
 /* The host closed our descriptor, or the file was deleted, emptied or taken by a later run. */
 static enum output_state reopen(int *error) {
+    claim_follow_move(&file.claim, &file.descriptor);
     descriptor_close(&file.descriptor);
     struct stat status;
     struct descriptor descriptor = claim_open(file.claim.parts, O_CREAT, &status);
@@ -104,6 +105,7 @@ static bool is_full(size_t size, bool is_pause) {
 }
 
 static void rotate(void) {
+    claim_follow_move(&file.claim, &file.descriptor);
     descriptor_close(&file.descriptor);
     file.begun = false;
     file.claim.parts.sequence = file.claim.parts.sequence % settings->rotate_files + 1;

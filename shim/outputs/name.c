@@ -128,7 +128,7 @@ char *name_expand(struct name_parts parts) {
     }
     bool has_sequence = append_pattern(settings->log, parts.sequence);
     if (parts.attempt > 0)
-        append(".%d", (int)process->pid);
+        append(".%d", (int)(parts.pid ? parts.pid : process->pid));
     if (parts.attempt > 1)
         append(".%u", parts.attempt);
     if (parts.sequence && !has_sequence)

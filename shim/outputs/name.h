@@ -3,10 +3,12 @@
 #define SHIM_NAME_H
 
 #include <stdbool.h>
+#include <sys/types.h>
 
 struct name_parts {
     unsigned sequence; /* in a rotated set, from 1; otherwise 0 */
     unsigned attempt; /* 0: the name as given; 1: with the pid; then with the pid and the attempt */
+    pid_t pid;        /* that pid, if it is not this process's; otherwise 0 */
 };
 
 bool name_start(void);
