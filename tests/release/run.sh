@@ -7,7 +7,7 @@ export REPOSITORY
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-[ $# -gt 0 ] || set -- readme archive clone aarch64
+[ $# -gt 0 ] || set -- readme archive clone aarch64 new_collector
 
 passed=0 failed=0
 for check in "$@"; do
