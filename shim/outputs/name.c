@@ -66,8 +66,8 @@ struct token {
     bool is_sequence;
 };
 
-/* Returns whether the name has a place for the sequence number. */
-static bool append_pattern(const char *pattern, unsigned sequence) {
+/* Expands the pattern up to `stop`. Returns whether that has a place for the sequence number. */
+static bool append_part(const char *pattern, const char *stop, unsigned sequence) {
     int64_t second = (int64_t)(process->launch_epoch_ns / NS_PER_SECOND);
     struct date date = calendar_date(second + zone_offset(&process->zone, second));
     /* A token comes before any that is a prefix of it. Without rotation, '#' is itself. */
@@ -92,7 +92,7 @@ static bool append_pattern(const char *pattern, unsigned sequence) {
     };
     const struct token *const end = tokens + sizeof tokens / sizeof *tokens;
     bool has_sequence = false;
-    while (*pattern) {
+    while (pattern < stop) {
         const struct token *token = tokens;
         while (token < end && strncmp(pattern, token->name, strlen(token->name)) != 0)
             token++;
@@ -108,6 +108,31 @@ static bool append_pattern(const char *pattern, unsigned sequence) {
         pattern += strlen(token->name);
     }
     return has_sequence;
+}
+
+/* A folder such as C# means itself if it is there, or else a log could not be kept below it. */
+static bool append_existing_folder(const char *pattern, const char *stop) {
+    if (*stop != '/' || !memchr(pattern, '#', (size_t)(stop - pattern)))
+        return false;
+    size_t length = name->length;
+    append_part(pattern, stop, 0);
+    if (name->length < sizeof name->path && access(name->path, F_OK) == 0)
+        return true;
+    name->length = length;
+    return false;
+}
+
+static bool append_pattern(const char *pattern, unsigned sequence) {
+    bool has_sequence = false;
+    for (;;) {
+        const char *stop = strchrnul(pattern, '/');
+        if (!sequence || !append_existing_folder(pattern, stop))
+            has_sequence |= append_part(pattern, stop, sequence);
+        if (!*stop)
+            return has_sequence;
+        append("/");
+        pattern = stop + 1;
+    }
 }
 
 bool name_has_pid(void) {

@@ -36,6 +36,15 @@ Test(outputs, the_start_folder_is_not_searched_for_tokens) {
     cr_expect(file_exists("gc.xml.001"));
 }
 
+Test(outputs, a_hash_in_the_name_of_a_folder_that_exists_is_no_token) {
+    cr_assert(mkdir("C#%", 0777) == 0);
+    run_ok(LOGGED_WITH("GCTAP_LOG=C#%%/gc.xml", "GCTAP_ROTATE=2,5"), COLLECT("6"));
+    cr_expect_eq(file_count("C#%/gc.xml.00[12]"), 2);
+    run_ok(LOGGED_WITH("GCTAP_LOG=C#%%/new#/gc.xml", "GCTAP_ROTATE=2,5"), COLLECT("6"));
+    cr_expect_eq(file_count("C#%/new00[12]/gc.xml"), 2);
+    cr_expect_eq(file_count("*"), 1);
+}
+
 Test(outputs, a_file_that_cannot_be_opened_gives_one_warning_and_stderr) {
     write_file("plain", "");
     cr_assert(mkdir("folder", 0777) == 0);
