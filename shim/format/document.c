@@ -108,7 +108,7 @@ static void format_earlier(struct xml *xml, const struct origin *origin) {
 }
 
 void format_initialized(struct xml *xml, const struct origin *origin,
-                        const struct description *description) {
+                        const struct description *description, struct place place) {
     xml_tag(xml, "initialized");
     format_timestamp(xml, origin->start_ns);
     xml_raw(xml, " ");
@@ -127,6 +127,9 @@ void format_initialized(struct xml *xml, const struct origin *origin,
     xml_number(xml, "parent", (figure)process->parent);
     xml_text(xml, "run", process->run);
     xml_number(xml, "epochus", origin->start_epoch_us);
+    xml_text(xml, "boot", place.boot);
+    xml_number(xml, "pidspace", place.pid_namespace);
+    xml_microseconds(xml, "aliveus", place.since_boot_ns);
     xml_empty(xml);
 
     format_collector(xml, description);
@@ -134,5 +137,6 @@ void format_initialized(struct xml *xml, const struct origin *origin,
     xml_tag(xml, "format");
     xml_number(xml, "version", FORMAT_VERSION);
     xml_empty(xml);
+    format_lifetime(xml, &origin->lifetime);
     xml_close(xml);
 }

@@ -29,6 +29,7 @@ void format_objects(struct xml *xml, const struct count *totals, figure before, 
                     figure peak);
 void format_accuracy(struct xml *xml, enum accuracy before, enum accuracy after,
                      enum accuracy requested);
+void format_lifetime(struct xml *xml, const struct lifetime *lifetime);
 void format_usage(struct xml *xml, const struct entry *entry);
 void format_stack(struct xml *xml, const struct stack *stack);
 

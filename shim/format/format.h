@@ -5,8 +5,10 @@
 #include "format/numbering.h"
 #include "format/xml.h"
 #include "hooking/stack.h"
+#include "host/place.h"
 #include "host/usage.h"
 #include "records/description.h"
+#include "records/lifetime.h"
 #include "records/records.h"
 
 #include <sys/types.h>
@@ -18,6 +20,7 @@ struct origin {
     uint64_t number; /* within the process */
     uint64_t start_ns, start_epoch_us;
     uint64_t own_ns;                        /* the time that gctap has spent on it */
+    struct lifetime lifetime;               /* before the entry that is being written */
     uint64_t earlier_full, earlier_partial; /* collections that ran before gctap could watch */
 };
 
@@ -35,7 +38,7 @@ struct entry {
 void format_header(struct xml *xml);
 void format_footer(struct xml *xml);
 void format_initialized(struct xml *xml, const struct origin *origin,
-                        const struct description *description);
+                        const struct description *description, struct place place);
 
 /* A stanza for each record. */
 void format_entry(struct xml *xml, const struct entry *entry);

@@ -81,6 +81,8 @@ void format_incident(struct xml *xml, const struct entry *entry, const struct in
         format_lone_number(xml, "concurrent", "ns", incident->concurrent_ns);
         format_usage(xml, entry);
     }
+    if (incident->kind == INCIDENT_LOST)
+        format_lifetime(xml, &entry->origin->lifetime);
     if (shows_stack(entry, incident))
         format_stack(xml, entry->stack);
     xml_close(xml);

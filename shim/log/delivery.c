@@ -39,6 +39,7 @@ bool delivery_start(void) {
     delivery = memory_take(sizeof *delivery);
     if (!delivery || !output_start())
         return false;
+    place_start();
     choose_outputs();
     return true;
 }
@@ -144,7 +145,7 @@ static void compose(const struct channel *channel, const struct heap *heap,
     if (!channel->document && channel->output->framed)
         format_header(xml);
     if (!channel->document || heap->document != channel->document)
-        format_initialized(xml, &heap->origin, &heap->description);
+        format_initialized(xml, &heap->origin, &heap->description, place_now());
     if (lost > 0)
         format_lost(xml, entry, lost);
     format_entry(xml, entry);
@@ -187,6 +188,7 @@ bool delivery_send(struct heap *heap, const struct entry *entry) {
     heap->document = channel->document;
     if (lost > 0)
         heap->lost_stanzas -= lost;
+    heap->origin.lifetime.lost_stanzas += lost;
     return true;
 }
 

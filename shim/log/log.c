@@ -71,6 +71,7 @@ static void adopt(struct heap *heap, const struct records *records) {
     origin->start_epoch_us = clock_epoch_ns(origin->start_ns) / 1000;
     origin->own_ns = heap->last_sample_ns = heap->sums_written = 0;
     counters_start(&heap->counters, origin->start_ns);
+    lifetime_start(&origin->lifetime);
     if (heap->summing)
         summing_forked(heap->summing);
     heap->incarnation = process->incarnation; /* last: short pauses are added up from now on */
@@ -137,6 +138,9 @@ static void write_records(struct guard *guard, struct heap *heap, const struct r
     bool sent = can_send && delivery_send(heap, &entry);
     if (!sent)
         heap->lost_stanzas += records_stanza_count(is_last ? &entry.records : records);
+    lifetime_add(&heap->origin.lifetime, records);
+    if (sent && entry.records.sums)
+        lifetime_add_sums(&heap->origin.lifetime, entry.records.sums);
     uint64_t done_ns = clock_ns();
     if (entry.records.sums) {
         heap->sums_written += sent;

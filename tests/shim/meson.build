@@ -7,6 +7,7 @@ test_groups += {
     'limits/memory_limits_test.c',
     'log/processes_test.c',
     'log/short_pauses_test.c',
+    'log/totals_test.c',
     'outputs/faults_test.c',
     'outputs/outputs_test.c',
     'settings/sources_test.c',
