@@ -29,9 +29,13 @@ static void lost(struct xml *xml, const struct incident *incident) {
     xml_number(xml, "stanzas", incident->lost_stanzas);
 }
 
+static void finished(struct xml *xml, const struct incident *incident) {
+    xml_number(xml, "unfinished", incident->was_collecting ? 1 : UNKNOWN);
+}
+
 static const struct {
     const char *tag;
-    void (*attributes)(struct xml *xml, const struct incident *incident); /* or NULL */
+    void (*attributes)(struct xml *xml, const struct incident *incident);
     bool shows_stack;
 } forms[INCIDENT_KIND_COUNT] = {
     [INCIDENT_RESIZED] = {"heap-resized", resized, false},
@@ -40,7 +44,7 @@ static const struct {
     [INCIDENT_ABANDONED] = {"abandoned", abandoned, false},
     [INCIDENT_SETTING_CHANGED] = {"setting-changed", setting_changed, false},
     [INCIDENT_LOST] = {"lost", lost, false},
-    [INCIDENT_FINISHED] = {"finished", NULL, false},
+    [INCIDENT_FINISHED] = {"finished", finished, false},
 };
 
 static const char *const codes[CODE_COUNT] = {
@@ -71,8 +75,7 @@ static bool shows_stack(const struct entry *entry, const struct incident *incide
 void format_incident(struct xml *xml, const struct entry *entry, const struct incident *incident) {
     xml_tag(xml, forms[incident->kind].tag);
     format_timestamp(xml, incident->ns);
-    if (forms[incident->kind].attributes)
-        forms[incident->kind].attributes(xml, incident);
+    forms[incident->kind].attributes(xml, incident);
     xml_text(xml, "code", codes[incident->code]);
     xml_number(xml, "count", incident->count > 1 ? incident->count : UNKNOWN);
     xml_children(xml);

@@ -54,6 +54,15 @@ void heap_count_earlier(struct heap *heap, uint64_t full, uint64_t partial) {
     heap->origin.earlier_partial = partial;
 }
 
+void heap_count_lost(struct heap *heap, uint64_t collections) {
+    log_adopt(heap, &(struct records){0}); /* first, because that forgets the losses of a parent */
+    heap->lost_stanzas += collections;
+}
+
+void heap_ask_at_end(struct heap *heap, struct unlogged (*ask)(void)) {
+    heap->ask_at_end = ask;
+}
+
 static void describe(struct heap *heap, const struct description *description, bool starts_now) {
     struct guard guard;
     if (!log_enter(&guard))

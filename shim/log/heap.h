@@ -21,6 +21,19 @@ void heap_destroy(struct heap *heap);
  * count for this process, and not for its forked children. */
 void heap_count_earlier(struct heap *heap, uint64_t full, uint64_t partial);
 
+/* Collections that ran unseen, each of which the log owns up to as a lost stanza. */
+void heap_count_lost(struct heap *heap, uint64_t collections);
+
+/* What the collector has counted at the end of a heap's life, and the log has not. */
+struct unlogged {
+    uint64_t lost;
+    bool unfinished; /* a full collection has begun, of which there have been only slices */
+};
+
+/* Names a function, or NULL, that is called once as the heap or the process ends, even by _exit. It
+ * runs inside the guard, on any thread, so it may only read memory. */
+void heap_ask_at_end(struct heap *heap, struct unlogged (*ask)(void));
+
 /* The collector has started: restarts the heap's clock, and logs it with this description. */
 void heap_announce(struct heap *heap, const struct description *description);
 

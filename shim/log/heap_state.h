@@ -8,9 +8,10 @@
 
 struct heap {
     struct chain *chain;
-    struct summing *summing;         /* NULL if every pause is written whole */
-    _Atomic uint64_t *concurrent_ns; /* or NULL */
-    _Atomic uint64_t lost_stanzas;   /* not yet owned up to in the log */
+    struct summing *summing;             /* NULL if every pause is written whole */
+    _Atomic uint64_t *concurrent_ns;     /* or NULL */
+    struct unlogged (*ask_at_end)(void); /* or NULL */
+    _Atomic uint64_t lost_stanzas;       /* not yet owned up to in the log */
 
     /* The rest changes only inside the guard. */
     _Atomic uint64_t incarnation; /* of the process that it belongs to; 0 until it is logged */

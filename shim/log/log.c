@@ -192,6 +192,9 @@ static void retire(struct guard *guard, struct heap *heap) {
     struct incident finished = incident_of(INCIDENT_FINISHED, CODE_NONE, NULL);
     uint64_t concurrent_ns = heap->concurrent_ns ? atomic_exchange(heap->concurrent_ns, 0) : 0;
     finished.concurrent_ns = concurrent_ns > 0 ? concurrent_ns : UNKNOWN;
+    struct unlogged unlogged = heap->ask_at_end ? heap->ask_at_end() : (struct unlogged){0};
+    heap->lost_stanzas += unlogged.lost;
+    finished.was_collecting = unlogged.unfinished;
     write_records(guard, heap, &(struct records){.incidents = &finished, .incident_count = 1},
                   true);
     state->unreported_losses += heap->lost_stanzas;

@@ -5,7 +5,7 @@
 #include "base/figure.h"
 #include "base/text.h"
 
-enum { DESCRIPTION_SETTINGS_MAX = 10 };
+enum { DESCRIPTION_SETTINGS_MAX = 20 };
 
 struct setting {
     const char *name;

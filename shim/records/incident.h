@@ -35,6 +35,7 @@ struct incident {
     uint64_t ns;
     uint64_t count; /* how many of its kind and code it stands for; the rest is the first one's */
     char text[200]; /* a warning's words, or a setting's name */
+    bool was_collecting; /* at the finish: a full collection had begun, and never ended */
     union {
         struct {
             uint64_t old_bytes, new_bytes;

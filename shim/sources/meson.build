@@ -6,6 +6,7 @@ sources = {
     'libgc/attach.c', 'libgc/cause.c', 'libgc/entry_points.c', 'libgc/events.c', 'libgc/figures.c',
     'libgc/warnings.c',
   ),
+  'ruby': files('ruby/api.c', 'ruby/attach.c', 'ruby/census.c', 'ruby/events.c', 'ruby/stack.c'),
   'wrap': files('wrap/attach.c', 'wrap/call.c'),
 }
 
