@@ -17,6 +17,9 @@ enum heap_clock {
     HEAP_CLOCK_WALL,   /* the log has only dates, in local time; the first of them becomes 0 */
 };
 
+/* What bounds the memory of the heap's process. */
+enum limit { LIMIT_PHYSICAL, LIMIT_CGROUP, LIMIT_ADDRESS_SPACE, LIMIT_DATA, LIMIT_COUNT };
+
 struct heap {
     /* "mcheap", "libgc", "wrap", "j9", a reporter's own name, or NULL if the log does not say.
      * It is for showing: collector_of tells what follows from it. */
@@ -27,13 +30,15 @@ struct heap {
     enum heap_clock clock;
     int64_t epoch_us; /* Unix time when the heap's clock read 0; local time counts as UTC */
     int64_t initial_bytes, max_bytes;
+    int64_t limit_bytes[LIMIT_COUNT];
     struct setting *settings;
     size_t setting_count;
 
     /* The logs cover this part of the heap's life, less `unlogged_ns` for gaps. Never unknown. */
     int64_t from_ns, until_ns, unlogged_ns;
-    bool finished;           /* `until_ns` is the end of its life */
-    bool coarse_starts;      /* the starts of pauses were pieced together from whole seconds */
+    bool finished;      /* `until_ns` is the end of its life */
+    bool coarse_starts; /* the starts of pauses were pieced together from whole seconds */
+    size_t damaged;     /* stanzas of its logs that could not be read, and may have been its own */
     int64_t neighbour_bytes; /* the peak sizes of the process's other heaps, added up */
 
     /* The last readings. */

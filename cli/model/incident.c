@@ -1,7 +1,8 @@
 #include "model/incident.h"
 
-const char *const incident_names[] = {"heap-resized", "collector-warning", "out-of-memory",
-                                      "abandoned", "lost"};
+const char *const incident_names[] = {"heap-resized",  "collector-warning",
+                                      "out-of-memory", "abandoned",
+                                      "lost",          "collection-disabled"};
 
 const char *const incident_code_names[] = {
     [CODE_LARGE_BLOCK] = "large-block",     [CODE_FINALIZATION_CYCLE] = "finalization-cycle",

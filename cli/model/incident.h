@@ -10,6 +10,7 @@ enum incident_kind {
     INCIDENT_OUT_OF_MEMORY,
     INCIDENT_ABANDONED, /* a collection was begun and given up */
     INCIDENT_LOST,      /* stanzas could not be written; `count` says how many */
+    INCIDENT_DISABLED,  /* collection was off, and `bytes` had been allocated since the last one */
     INCIDENT_KIND_COUNT
 };
 extern const char *const incident_names[INCIDENT_KIND_COUNT];

@@ -17,6 +17,7 @@ struct pause pause_unknown(void) {
     pause.used_after = pause.heap_after = pause.objects_after = UNKNOWN;
     pause.freed_objects = pause.uncollectable_objects = UNKNOWN;
     pause.moved_objects = pause.moved_bytes = UNKNOWN;
+    pause.occupied_bytes = pause.virtual_bytes = pause.data_bytes = UNKNOWN;
     pause.resident_before = pause.resident_bytes = UNKNOWN;
     return pause;
 }

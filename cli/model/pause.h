@@ -77,14 +77,17 @@ struct pause {
     int64_t used_after, heap_after, objects_after; /* after the last collection */
     int64_t freed_objects, uncollectable_objects;  /* total */
     int64_t moved_objects, moved_bytes;            /* total: by compaction */
-    int64_t resident_before; /* of the whole process; wrapped functions only */
-    int64_t resident_bytes;  /* of the whole process, just after the pause */
+    int64_t occupied_bytes;            /* afterwards, in blocks that hold at least one object */
+    int64_t virtual_bytes, data_bytes; /* of the process, as ulimit -v and -d count */
+    int64_t resident_before;           /* of the whole process; wrapped functions only */
+    int64_t resident_bytes;            /* of the whole process, just after the pause */
 
     int64_t serial;     /* for readers: the last id that it took from a counter of the heap */
     const char *stack;  /* or NULL */
     const char *reason; /* the wrapped function, or the collector's word for the cause, or NULL */
-    const struct sum *sum; /* NULL for a single pause */
-    struct phase *phases;  /* totals; each name once, in the order in which they first ran */
+    const char *last_thread; /* the last to stop, if that took long; or NULL */
+    const struct sum *sum;   /* NULL for a single pause */
+    struct phase *phases;    /* totals; each name once, in the order in which they first ran */
     uint8_t phase_count;
     uint8_t collections[COLLECTION_COUNT]; /* how many of each kind one pause held */
     uint8_t cause;

@@ -162,6 +162,8 @@ static void join_description(struct heap *heap, struct heap *more) {
         heap->policy = more->policy;
     keep_latest(&heap->initial_bytes, more->initial_bytes);
     keep_latest(&heap->max_bytes, more->max_bytes);
+    for (size_t i = 0; i < LIMIT_COUNT; i++)
+        keep_latest(&heap->limit_bytes[i], more->limit_bytes[i]);
 }
 
 static void join_last_readings(struct heap *heap, const struct heap *more) {

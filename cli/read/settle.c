@@ -185,6 +185,7 @@ void log_settle(struct log *log) {
             heap->number = ++runs;
         if (heap->clock == HEAP_CLOCK_WALL)
             leave_wall_clock(log, heap);
+        heap->damaged = log->damaged;
         sort_by_time(heap);
         settle_gaps(heap);
         if (allocation_needs_estimating(heap))

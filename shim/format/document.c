@@ -58,6 +58,10 @@ static void size_attribute(struct xml *xml, const char *name, figure bytes) {
     attribute(xml, name, bytes == UNKNOWN ? NULL : text, UNKNOWN);
 }
 
+static void limit_attribute(struct xml *xml, const char *name, uint64_t bytes) {
+    attribute(xml, name, NULL, bytes == NO_MEMORY_LIMIT ? UNKNOWN : bytes);
+}
+
 static void format_system(struct xml *xml) {
     xml_tag(xml, "system");
     xml_children(xml);
@@ -66,6 +70,9 @@ static void format_system(struct xml *xml) {
     attribute(xml, "architecture", process->system.machine, UNKNOWN);
     attribute(xml, "os", process->system.sysname, UNKNOWN);
     attribute(xml, "osVersion", process->system.release, UNKNOWN);
+    limit_attribute(xml, "addressSpaceLimit", process->limits.address_space);
+    limit_attribute(xml, "dataLimit", process->limits.data);
+    limit_attribute(xml, "cgroupMemoryLimit", process->limits.cgroup);
     xml_close(xml);
 }
 

@@ -103,6 +103,8 @@ void format_usage(struct xml *xml, const struct entry *entry) {
         return;
     xml_tag(xml, "usage");
     xml_number(xml, "residentbytes", entry->usage->resident_bytes);
+    xml_number(xml, "virtualbytes", entry->usage->virtual_bytes);
+    xml_number(xml, "databytes", entry->usage->data_bytes);
     xml_number(xml, "userus", entry->usage->user_us);
     xml_number(xml, "systemus", entry->usage->system_us);
     xml_microseconds(xml, "gctapus", entry->origin->own_ns);

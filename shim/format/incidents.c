@@ -20,6 +20,10 @@ static void abandoned(struct xml *xml, const struct incident *incident) {
     xml_number(xml, "ns", incident->abandoned_after_ns);
 }
 
+static void disabled(struct xml *xml, const struct incident *incident) {
+    xml_number(xml, "allocatedbytes", incident->uncollected_bytes);
+}
+
 static void setting_changed(struct xml *xml, const struct incident *incident) {
     xml_number(xml, "value", incident->setting_value);
     xml_text(xml, "name", incident->text);
@@ -42,6 +46,7 @@ static const struct {
     [INCIDENT_WARNING] = {"collector-warning", warning, true},
     [INCIDENT_OUT_OF_MEMORY] = {"out-of-memory", out_of_memory, true},
     [INCIDENT_ABANDONED] = {"abandoned", abandoned, false},
+    [INCIDENT_DISABLED] = {"collection-disabled", disabled, false},
     [INCIDENT_SETTING_CHANGED] = {"setting-changed", setting_changed, false},
     [INCIDENT_LOST] = {"lost", lost, false},
     [INCIDENT_FINISHED] = {"finished", finished, false},

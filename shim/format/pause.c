@@ -66,6 +66,7 @@ void format_pause(struct xml *xml, const struct entry *entry) {
     if (pause->stop.stopped_ns != UNKNOWN)
         format_lone_number(xml, "stopped", "us", pause->stop.stopped_ns / 1000);
     format_lone_number(xml, "unmapped", "bytes", pause->unmapped_bytes);
+    format_lone_number(xml, "occupied", "bytes", pause->occupied_bytes);
     format_accuracy(xml, pause->before.accuracy, pause->after.accuracy,
                     pause->trigger.requested_accuracy);
     if (pause->call)

@@ -61,6 +61,7 @@ static void sum_element(struct xml *xml, const struct origin *origin, const stru
     bytes(xml, sum);
     moved(xml, sum);
     format_lone_number(xml, "unmapped", "bytes", sum->unmapped_bytes);
+    format_lone_number(xml, "occupied", "bytes", sum->occupied_bytes);
     format_accuracy(xml, sum->before.accuracy, sum->after.accuracy, EXACT);
     xml_close(xml);
 }

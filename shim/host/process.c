@@ -31,6 +31,7 @@ static void read_machine(void) {
     process->physical_bytes = sysinfo(&memory) == 0 ? memory.totalram * memory.mem_unit : UNKNOWN;
     process->cpu_count =
         sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? (figure)CPU_COUNT(&cpus) : UNKNOWN;
+    process->limits = memory_limits_in_force();
     uname(&process->system);
 }
 

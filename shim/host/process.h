@@ -9,6 +9,7 @@
 #include "host/zone.h"
 
 #include <limits.h>
+#include <memory_limits.h>
 #include <sys/utsname.h>
 
 enum { PROCESS_ARGUMENTS_MAX = 64 };
@@ -23,6 +24,7 @@ struct process {
     uint64_t launch_ns, launch_epoch_ns;
     struct descriptor standard_output, standard_error;
     figure page_bytes, physical_bytes, cpu_count;
+    struct memory_limits limits;
     struct utsname system;
     char run[65];
     bool is_first; /* of the run's preloaded processes */

@@ -4,7 +4,6 @@
 
 #include <fcntl.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -15,16 +14,30 @@ void usage_forked(void) {
     descriptor_close(&statm);
 }
 
-figure usage_resident_bytes(void) {
+static struct usage read_sizes(void) {
+    enum { VIRTUAL, RESIDENT, DATA = 5, FIELDS };
+    struct usage usage = {UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN};
     struct stat status;
     if (!descriptor_check(&statm, &status))
         statm = descriptor_open("/proc/self/statm", O_RDONLY, &status);
-    char pages[128] = "";
+    char pages[128] = "", *next = pages;
     if (!statm.valid || pread(statm.number, pages, sizeof pages - 1, 0) <= 0)
-        return UNKNOWN;
-    const char *second_field = strchr(pages, ' ');
-    figure resident = second_field ? strtoull(second_field, NULL, 10) : 0;
-    return resident > 0 ? resident * process->page_bytes : UNKNOWN; /* 0: the main thread left */
+        return usage;
+    figure bytes[FIELDS];
+    for (size_t i = 0; i < FIELDS; i++)
+        bytes[i] = strtoull(next, &next, 10) * process->page_bytes;
+    if (bytes[RESIDENT] == 0) /* the main thread has left */
+        return usage;
+    usage.resident_bytes = bytes[RESIDENT];
+    if (process->limits.address_space != NO_MEMORY_LIMIT)
+        usage.virtual_bytes = bytes[VIRTUAL];
+    if (process->limits.data != NO_MEMORY_LIMIT)
+        usage.data_bytes = bytes[DATA];
+    return usage;
+}
+
+figure usage_resident_bytes(void) {
+    return read_sizes().resident_bytes;
 }
 
 static figure microseconds(struct timeval time) {
@@ -32,7 +45,7 @@ static figure microseconds(struct timeval time) {
 }
 
 struct usage usage_sample(void) {
-    struct usage usage = {usage_resident_bytes(), UNKNOWN, UNKNOWN};
+    struct usage usage = read_sizes();
     struct rusage times;
     if (getrusage(RUSAGE_SELF, &times) == 0) {
         usage.user_us = microseconds(times.ru_utime);

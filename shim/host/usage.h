@@ -5,6 +5,7 @@
 
 struct usage {
     figure resident_bytes, user_us, system_us;
+    figure virtual_bytes, data_bytes; /* what ulimit -v and -d count; unknown without that limit */
 };
 
 /* Call these inside the guard. */

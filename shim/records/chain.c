@@ -84,8 +84,9 @@ void chain_set_after(struct chain *chain, struct occupancy occupancy) {
     chain->pause.after = occupancy;
 }
 
-void chain_set_unmapped(struct chain *chain, figure bytes) {
-    chain->pause.unmapped_bytes = bytes;
+void chain_set_blocks(struct chain *chain, figure occupied_bytes, figure unmapped_bytes) {
+    chain->pause.occupied_bytes = occupied_bytes;
+    chain->pause.unmapped_bytes = unmapped_bytes;
 }
 
 void chain_set_concurrent_work(struct chain *chain, figure ns) {

@@ -32,7 +32,7 @@ void chain_set_trigger(struct chain *chain, struct trigger trigger);
 void chain_set_stop(struct chain *chain, const struct stop *stop);
 void chain_set_before(struct chain *chain, struct occupancy occupancy);
 void chain_set_after(struct chain *chain, struct occupancy occupancy);
-void chain_set_unmapped(struct chain *chain, figure bytes);
+void chain_set_blocks(struct chain *chain, figure occupied_bytes, figure unmapped_bytes);
 void chain_set_concurrent_work(struct chain *chain, figure ns);
 /* For a language with stacks of its own. It is not copied, so it must last until the flush. */
 void chain_set_stack(struct chain *chain, const struct stack *stack);

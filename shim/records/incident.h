@@ -11,6 +11,7 @@ enum incident_kind {
     INCIDENT_WARNING,
     INCIDENT_OUT_OF_MEMORY,
     INCIDENT_ABANDONED, /* a collection that was given up, and whose work is lost */
+    INCIDENT_DISABLED,  /* the program has turned collection off, and goes on allocating */
     INCIDENT_SETTING_CHANGED,
     INCIDENT_LOST,
     INCIDENT_FINISHED,
@@ -43,6 +44,7 @@ struct incident {
         } resize;
         figure requested_bytes;
         uint64_t abandoned_after_ns;
+        figure uncollected_bytes; /* allocated since the last collection */
         figure setting_value;
         uint64_t lost_stanzas;
         figure concurrent_ns; /* at the finish: the work that no pause has reported */

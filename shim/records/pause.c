@@ -9,6 +9,7 @@ void pause_start(struct pause *pause, struct trigger trigger, uint64_t ns) {
         .after = NO_OCCUPANCY,
         .concurrent_ns = UNKNOWN,
         .unmapped_bytes = UNKNOWN,
+        .occupied_bytes = UNKNOWN,
     };
     for (size_t total = 0; total < TOTAL_COUNT; total++)
         pause->totals[total] = NO_COUNT;

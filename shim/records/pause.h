@@ -192,6 +192,7 @@ struct pause {
     struct count totals[TOTAL_COUNT];
     figure concurrent_ns; /* the collector's work beside the program, since the previous pause */
     figure unmapped_bytes;
+    figure occupied_bytes; /* afterwards, in blocks that hold at least one object */
     struct phase_times phases;
     const struct collection *collections;
     size_t collection_count;

@@ -87,6 +87,7 @@ static void add_sizes(struct sum *sum, const struct pause *pause) {
     /* The pause's own last reading may include the request, which was no survivor. */
     sum->after = sum->collected ? pause->collections->outcome.after : pause->after;
     sum->unmapped_bytes = pause->unmapped_bytes;
+    sum->occupied_bytes = pause->occupied_bytes;
     figure_keep_highest(&sum->peak_used_after, occupancy_used_bytes(&sum->after));
     figure_keep_highest(&sum->peak_objects_after, sum->after.objects);
     figure_keep_highest(&sum->peak_heap_bytes, occupancy_heap_bytes(&pause->before));

@@ -26,7 +26,7 @@ struct sum {
     uint64_t compactions;
 
     struct occupancy before, after; /* of the last pause */
-    figure unmapped_bytes;
+    figure unmapped_bytes, occupied_bytes;
     figure peak_used_after, peak_objects_after, peak_heap_bytes;
 
     uint32_t bins[BIN_COUNT];

@@ -1,6 +1,8 @@
 /* The classic J9 dialect, and the header and `initialized`, which the current one shares. */
 #include "read/verbosegc/decode.h"
 
+#include "common/units.h"
+
 static void decode_header(struct decoder *decoder, const struct element *element) {
     decoder->stanza.version = string_of(decoder, element, "version");
 }
@@ -18,6 +20,13 @@ static void decode_attribute(struct decoder *decoder, const struct element *elem
         heap->max_bytes = any_size_of(element, "value");
     else if (heap && value_is(element, "name", "initialHeapSize"))
         heap->initial_bytes = any_size_of(element, "value");
+    static const char *const limits[LIMIT_COUNT] = {[LIMIT_PHYSICAL] = "physicalMemory",
+                                                    [LIMIT_CGROUP] = "cgroupMemoryLimit",
+                                                    [LIMIT_ADDRESS_SPACE] = "addressSpaceLimit",
+                                                    [LIMIT_DATA] = "dataLimit"};
+    for (size_t i = 0; heap && i < LIMIT_COUNT; i++)
+        if (value_is(element, "name", limits[i]))
+            heap->limit_bytes[i] = any_size_of(element, "value");
 }
 
 static void begin_pause(struct decoder *decoder, const struct element *element, enum cause cause,
@@ -66,6 +75,8 @@ static void decode_time(struct decoder *decoder, const struct element *element) 
     } else if (element->depth == 1) {
         pause->stopping_ns = milliseconds_of(decoder, element, "exclusiveaccessms");
         pause->threads = number_of(decoder, element, "threads");
+        if (pause->stopping_ns >= NS_PER_MS) /* most pauses are spared the look-up */
+            pause->last_thread = string_of(decoder, element, "lastthreadname");
     }
 }
 

@@ -2,6 +2,8 @@
  * kinds of collection in one table. */
 #include "read/verbosegc/decode.h"
 
+#include "common/units.h"
+
 #include "common/memory.h"
 
 static void decode_exclusive_start(struct decoder *decoder, const struct element *element) {
@@ -21,6 +23,8 @@ static void decode_exclusive_end(struct decoder *decoder, const struct element *
 static void decode_response_info(struct decoder *decoder, const struct element *element) {
     decoder->stanza.pause.stopping_ns = milliseconds_of(decoder, element, "timems");
     decoder->stanza.pause.threads = number_of(decoder, element, "threads");
+    if (decoder->stanza.pause.stopping_ns >= NS_PER_MS) /* most pauses are spared the look-up */
+        decoder->stanza.pause.last_thread = string_of(decoder, element, "lastname");
 }
 
 /* A request that fails in the nursery is tried again in old space, within the same pause. The last

@@ -119,6 +119,10 @@ static void decode_unmapped(struct decoder *decoder, const struct element *eleme
         number_of(decoder, element, "bytes");
 }
 
+static void decode_occupied(struct decoder *decoder, const struct element *element) {
+    subject_of(decoder, element)->occupied_bytes = number_of(decoder, element, "bytes");
+}
+
 static uint8_t accuracy_of(const struct element *element, const char *name) {
     if (!attribute(element, name).bytes)
         return ACCURACY_EXACT;
@@ -146,6 +150,8 @@ static void decode_usage(struct decoder *decoder, const struct element *element)
     struct stanza *stanza = &decoder->stanza;
     if (stanza->pause.resident_bytes == UNKNOWN)
         stanza->pause.resident_bytes = number_of(decoder, element, "residentbytes");
+    stanza->pause.virtual_bytes = number_of(decoder, element, "virtualbytes");
+    stanza->pause.data_bytes = number_of(decoder, element, "databytes");
     stanza->cpu_ns = microseconds_of(decoder, element, "userus");
     add_known(&stanza->cpu_ns, microseconds_of(decoder, element, "systemus"));
     stanza->gctap_ns = microseconds_of(decoder, element, "gctapus");
@@ -263,6 +269,8 @@ static const char *complete_sums(struct decoder *decoder) {
             last = summed;
     }
     last->pause.resident_bytes = stanza->pause.resident_bytes;
+    last->pause.virtual_bytes = stanza->pause.virtual_bytes;
+    last->pause.data_bytes = stanza->pause.data_bytes;
     stanza->unmapped_bytes = last->unmapped_bytes;
     return NULL;
 }
@@ -395,6 +403,11 @@ static void decode_abandoned(struct decoder *decoder, const struct element *elem
     keep_latest(&incident->duration_ns, nanoseconds_of(decoder, element, "ns"));
 }
 
+static void decode_disabled(struct decoder *decoder, const struct element *element) {
+    begin_incident(decoder, element, INCIDENT_DISABLED)->bytes =
+        number_of(decoder, element, "allocatedbytes");
+}
+
 static void decode_lost(struct decoder *decoder, const struct element *element) {
     keep_latest(&begin_incident(decoder, element, INCIDENT_LOST)->count,
                 number_of(decoder, element, "stanzas"));
@@ -428,6 +441,7 @@ static const struct stanza_type stanzas[] = {
     {"collector-warning", STANZA_INCIDENT, .decode = decode_collector_warning},
     {"out-of-memory", STANZA_INCIDENT, .decode = decode_out_of_memory},
     {"abandoned", STANZA_INCIDENT, .decode = decode_abandoned},
+    {"collection-disabled", STANZA_INCIDENT, .decode = decode_disabled},
     {"lost", STANZA_INCIDENT, .decode = decode_lost},
     {"finished", STANZA_FINISHED, .decode = NULL},
     {0},
@@ -443,6 +457,7 @@ static const struct element_type elements[] = {
     {"concurrent", decode_concurrent},
     {"stopped", decode_stopped},
     {"unmapped", decode_unmapped},
+    {"occupied", decode_occupied},
     {"accuracy", decode_accuracy},
     {"call", decode_call},
     {"usage", decode_usage},

@@ -34,6 +34,7 @@ static struct libgc_queries find_queries(const struct object *library, const cha
     FIND(free_space_divisor, "GC_get_free_space_divisor");
     FIND(time_limit, "GC_get_time_limit");
     FIND(is_incremental, "GC_is_incremental_mode");
+    FIND(is_disabled, "GC_is_disabled");
     FIND(full_frequency, "GC_get_full_freq");
     FIND(all_interior_pointers, "GC_get_all_interior_pointers");
     FIND(finds_leaks, "GC_get_find_leak");

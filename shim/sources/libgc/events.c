@@ -184,4 +184,5 @@ void libgc_on_growth(struct libgc_instance *instance, uintptr_t heap_with_unmapp
                      UNKNOWN);
     instance->heap_with_unmapped = heap_with_unmapped;
     heap_flush(instance->heap);
+    libgc_note_if_disabled(instance);
 }

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { NO_TIME_LIMIT = 999999 };
 
@@ -40,6 +41,7 @@ static void read_settings(struct libgc_instance *instance) {
         {"GC_ENABLE_INCREMENTAL", .number = incremental},
         {"GC_FULL_FREQUENCY", .number = incremental ? (figure)query->full_frequency() : UNKNOWN},
         {"GC_PAUSE_TIME_TARGET", .number = timed ? query->time_limit() : UNKNOWN},
+        {"GC_DONT_GC", .number = instance->disabled_by_environment},
         {"GCTAP_LIVE", .text = settings->live_in_blocks ? "blocks" : "exact"},
     };
     memcpy(description->settings, current, sizeof current);
@@ -57,6 +59,7 @@ void libgc_announce(struct libgc_instance *instance) {
     instance->heap_with_unmapped = statistics.heap_with_unmapped;
     if (mapped_bytes(&statistics) > 0) /* or it has failed to start */
         description->initial_bytes = mapped_bytes(&statistics);
+    instance->disabled_by_environment = instance->query.is_disabled() && getenv("GC_DONT_GC");
     read_settings(instance);
     heap_announce(instance->heap, description);
     errno = saved_errno;
@@ -77,6 +80,18 @@ void libgc_note_changed_settings(struct libgc_instance *instance) {
         chain_add_incident(heap_chain(instance->heap), &incident);
         heap_describe(instance->heap, &instance->description);
     }
+}
+
+/* Called when the heap grows and at exit, since no pause comes to tell of it. It needs no lock: it
+ * only reads counters. Programs often turn collection off for a moment, which is no news. */
+void libgc_note_if_disabled(struct libgc_instance *instance) {
+    enum { LEAST_BYTES = 1024 * 1024 };
+    if (!instance->query.is_disabled() || libgc_is_collecting_here(instance))
+        return;
+    struct incident incident = incident_of(INCIDENT_DISABLED, CODE_NONE, NULL);
+    incident.uncollected_bytes = libgc_statistics(instance).allocated_since_collection;
+    if (incident.uncollected_bytes >= LEAST_BYTES)
+        heap_log_incidents(instance->heap, &incident, 1);
 }
 
 void libgc_measure_before(struct libgc_instance *instance) {
@@ -126,7 +141,7 @@ struct occupancy libgc_measure_after(struct libgc_instance *instance, enum colle
     struct chain *chain = heap_chain(instance->heap);
     chain_set_before(chain, instance->before);
     chain_set_after(chain, after);
-    chain_set_unmapped(chain, statistics.unmapped);
+    chain_set_blocks(chain, occupied_bytes(&statistics), statistics.unmapped);
     chain_add_total(chain, TOTAL_ALLOCATED,
                     (struct count){UNKNOWN, newly_allocated(instance, kind)});
     return after;

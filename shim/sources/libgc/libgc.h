@@ -39,6 +39,7 @@ struct libgc_queries {
     unsigned long (*time_limit)(void);
     int (*helper_threads)(void); /* may be NULL */
     int (*is_incremental)(void);
+    int (*is_disabled)(void);
     int (*full_frequency)(void);
     int (*all_interior_pointers)(void);
     int (*finds_leaks)(void);
@@ -129,7 +130,8 @@ struct libgc_instance {
     uint64_t refused_bytes; /* by the system, while libgc was starting */
     uint64_t live_bytes, heap_with_unmapped;
     uint64_t allocation_reported; /* by slices, since the last collection */
-    bool mid_cycle;               /* the last pause was a slice */
+    bool disabled_by_environment;
+    bool mid_cycle; /* the last pause was a slice */
 
     /* The pause that is under way. */
     struct stop stop;
@@ -176,6 +178,7 @@ void libgc_on_exit(struct libgc_instance *instance);
 struct libgc_statistics libgc_statistics(const struct libgc_instance *instance);
 void libgc_announce(struct libgc_instance *instance);
 void libgc_note_changed_settings(struct libgc_instance *instance);
+void libgc_note_if_disabled(struct libgc_instance *instance);
 void libgc_measure_before(struct libgc_instance *instance);
 struct occupancy libgc_measure_after(struct libgc_instance *instance, enum collection_kind kind);
 

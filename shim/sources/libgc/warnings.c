@@ -69,6 +69,8 @@ void libgc_on_warning(struct libgc_instance *instance, const char *format, uintp
 /* GC_init calls exit only when it cannot get memory: for the heap, which may also be larger than
  * its own maximum, or for its tables. Another thread's exit is no such case. */
 void libgc_on_exit(struct libgc_instance *instance) {
+    if (instance->announced && !redirect_is_gone(&instance->landmark))
+        libgc_note_if_disabled(instance);
     if (instance->announced || !instance->starting || libgc_request.purpose != PURPOSE_START)
         return;
     struct incident incident = incident_out_of_memory(
