@@ -23,8 +23,14 @@ struct collector {
     /* The variables that hold the heap's least and greatest size. */
     const char *least_size, *most_size;
 
-    /* Proposes what `tune` should try other than sizes. */
+    /* Proposes what `tune` should try other than sizes. The first is called if paced pauses cost
+     * much, or the plan is shrinking; the second if pauses of other causes cost much. */
     void (*vary_policy)(struct plan *plan);
+    void (*avoid_unpaced_pauses)(struct plan *plan);
+
+    /* For settings that work only under the shim: the line of the program's own language that does
+     * the same, for the caller to free. Without it, `tune` prints the variables. */
+    char *(*code_to_paste)(const struct proposal *proposal);
 
     /* Whether a setting makes it collect far more often than it needs to, as a test. */
     bool (*is_stressed)(const struct heap *heap);

@@ -16,6 +16,17 @@ static void vary_divisor(struct plan *plan) {
     }
 }
 
+/* libgc collects before it enlarges its table of finalizers or of weak links, however empty the
+ * heap is. Only turning collection off prevents that, which suits a run whose garbage all fits. */
+static void try_without_collection(struct plan *plan) {
+    double for_tables_ns = plan->paused_ns[CAUSE_FINALIZERS] + plan->paused_ns[CAUSE_RUNTIME];
+    if (!plan_is_worth(plan, for_tables_ns) || !(plan->live + plan->allocated * 1.25 < plan->room))
+        return;
+    propose(plan, assign_number("GC_DONT_GC", 1, ""));
+    propose_caution(plan, "This turns collection off: memory grows with all that is allocated, and "
+                          "no finalizer runs. It suits only short runs of about this size.");
+}
+
 /* Each thread keeps free objects for itself, and libgc marks them so as not to hand them out twice.
  * The marks are all that the shim can count. */
 static const char *blind_spot(const struct heap *heap) {
@@ -61,6 +72,7 @@ const struct collector libgc_collector = {
     .least_size = "GC_INITIAL_HEAP_SIZE",
     .most_size = "GC_MAXIMUM_HEAP_SIZE",
     .vary_policy = vary_divisor,
+    .avoid_unpaced_pauses = try_without_collection,
     .collects_at_start = true,
     .blind_spot = blind_spot,
     .how_to_count_live = "GCTAP_LIVE=exact",

@@ -2,7 +2,23 @@
 
 #include "common/memory.h"
 
+#include <assert.h>
 #include <stdio.h>
+
+bool cause_is_paced(enum cause cause) {
+    return cause == CAUSE_ALLOCATION || cause == CAUSE_NURSERY || cause == CAUSE_CONCURRENT;
+}
+
+double plan_paced_ns(const struct plan *plan) {
+    double ns = 0;
+    for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
+        ns += cause_is_paced(cause) ? plan->paused_ns[cause] : 0;
+    return ns;
+}
+
+bool plan_is_worth(const struct plan *plan, double ns) {
+    return ns >= LEAST_GAIN * plan->wall_ns;
+}
 
 struct assignment assign_number(const char *name, double value, const char *suffix) {
     struct assignment assignment = {.name = name};
@@ -17,5 +33,10 @@ void propose(struct plan *plan, struct assignment setting) {
 
 void propose_also(struct plan *plan, struct assignment setting) {
     struct proposal *latest = &plan->proposals[plan->proposal_count - 1];
+    assert(latest->setting_count < MOST_ASSIGNMENTS);
     latest->settings[latest->setting_count++] = setting;
+}
+
+void propose_caution(struct plan *plan, const char *caution) {
+    plan->proposals[plan->proposal_count - 1].caution = caution;
 }

@@ -46,6 +46,7 @@ static bool parse_options(struct tune_request *request, int argc, char **argv) {
     for (int option;
          (option = next_option(&tune_command, argc, argv, options, OPTIONS_FIRST)) != -1;) {
         request->json |= option == 'j';
+        request->budget_is_given |= option == 'r';
         if ((option == 'm' && !parse_positive("--max-rss", UNIT_BYTES, &request->max_rss)) ||
             (option == 't' && !parse_positive("--timeout", UNIT_NS, &request->timeout_ns)) ||
             (option == 'r' && !parse_budget(&request->budget)))
@@ -68,7 +69,7 @@ static int run(int argc, char **argv) {
 const struct command tune_command = {
     .name = "tune",
     .synopsis = "[--json] [--max-rss SIZE] [--runs N] [--timeout TIME] -- COMMAND...",
-    .purpose = "Find the heap settings with which a program runs fastest",
+    .purpose = "Find the collector's settings with which a program runs fastest",
     .print_help = print_help,
     .run = run,
 };

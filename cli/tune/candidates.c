@@ -1,7 +1,6 @@
-/* What to try. Collectors trade memory for time, so most candidates are sizes of heap. */
+/* What to try, by the causes of the first run's pauses and the memory that there is to spend. */
 #include "tune/tuning.h"
 
-#include "collectors/collector.h"
 #include "common/memory.h"
 #include "common/text.h"
 
@@ -72,46 +71,154 @@ static void propose_capped_heaps(struct plan *plan, const struct collector *coll
     }
 }
 
-static struct plan make_plan(const struct tuning *tuning, const struct heap *heap,
-                             double resident) {
-    struct summary summary = summarise(heap);
-    struct plan plan = {heap, .resident = resident, .shrinking = resident > tuning->max_rss,
-                        .live = summary.figure[FIGURE_LIVE_PEAK]};
-    plan.peak = fmax(fmax(summary.figure[FIGURE_HEAP_PEAK], or_nan(heap->initial_bytes)), 0);
-    plan.enough = plan.peak + summary.figure[FIGURE_ALLOCATED];
-    summary_free(&summary);
+static double or_infinity(uint64_t limit) {
+    return limit == NO_MEMORY_LIMIT ? INFINITY : (double)limit;
+}
+
+double resident_limit(const struct tuning *tuning) {
+    return fmin(tuning->max_rss, CGROUP_SHARE * or_infinity(tuning->limits.cgroup));
+}
+
+/* A heap's pages count against ulimit whether or not they are ever touched. */
+static void find_room(struct plan *plan, const struct tuning *tuning, double mapped) {
     double physical = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    double limit = isinf(tuning->max_rss) ? physical / 4 : tuning->max_rss;
-    plan.room = (limit - fmax(resident - plan.peak, 0)) / HEAP_OVERHEAD;
-    if (heap->max_bytes > 0)
-        plan.room = fmin(plan.room, (double)heap->max_bytes);
+    double most_resident =
+        fmin(resident_limit(tuning), isinf(tuning->max_rss) ? physical / 4 : INFINITY);
+    double most_mapped =
+        fmin(or_infinity(tuning->limits.address_space), or_infinity(tuning->limits.data));
+    mapped = fmax(mapped, plan->resident);
+    plan->headroom = fmin(most_resident - plan->resident, most_mapped - mapped);
+    plan->room = fmin(most_resident - fmax(plan->resident - plan->peak, 0),
+                      most_mapped - fmax(mapped - plan->peak, 0)) /
+                 HEAP_OVERHEAD;
+    if (plan->heap->max_bytes > 0)
+        plan->room = fmin(plan->room, (double)plan->heap->max_bytes);
+}
+
+/* Collections that come whatever the heap's size empty it too, so it need hold only what is
+ * allocated between two of those. */
+static double most_allocated_unaided(const struct heap *heap) {
+    double most = NAN, since = 0;
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        const struct pause *pause = &heap->pauses[i];
+        if (pause->allocated_bytes != UNKNOWN) {
+            since += (double)pause->allocated_bytes;
+            most = fmax(most, since);
+        }
+        if (!cause_is_paced(pause->cause) && pause_collection(pause) == COLLECTION_FULL)
+            since = 0;
+    }
+    return most;
+}
+
+static void add_up_causes(struct plan *plan, const struct log *log) {
+    for (size_t i = 0; i < log->heap_count; i++) {
+        const struct heap *heap = log->heaps[i];
+        if (collector_of(heap) != collector_of(plan->heap))
+            continue;
+        for (size_t j = 0; j < heap->pause_count; j++)
+            plan->paused_ns[heap->pauses[j].cause] += (double)heap->pauses[j].duration_ns;
+    }
+}
+
+static struct plan make_plan(const struct tuning *tuning, const struct log *log,
+                             const struct sample *first) {
+    const struct heap *heap = tunable_heap(log);
+    struct summary summary = summarise(heap);
+    struct plan plan = {
+        .heap = heap,
+        .peak = fmax(fmax(summary.figure[FIGURE_HEAP_PEAK], or_nan(heap->initial_bytes)), 0),
+        .live = summary.figure[FIGURE_LIVE_PEAK],
+        .live_objects = summary.figure[FIGURE_LIVE_OBJECTS_PEAK],
+        .allocated = summary.figure[FIGURE_ALLOCATED],
+        .resident = first->of[MEASURE_RESIDENT],
+        .shrinking = first->of[MEASURE_RESIDENT] > tuning->max_rss,
+        .wall_ns = first->of[MEASURE_WALL],
+    };
+    summary_free(&summary);
+    plan.enough = plan.peak + most_allocated_unaided(heap);
+    add_up_causes(&plan, log);
+    find_room(&plan, tuning, first->mapped);
     return plan;
 }
 
-static void propose_sizes(struct plan *plan, const struct collector *collector, bool pauses_cost) {
-    if (plan->shrinking) {
-        propose_capped_heaps(plan, collector);
-        return;
-    }
-    propose_leaner_heaps(plan, collector);
-    if (pauses_cost)
-        propose_larger_heaps(plan, collector);
+static double unpaced_ns(const struct plan *plan) {
+    double ns = 0;
+    for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
+        ns += cause_is_paced(cause) ? 0 : plan->paused_ns[cause];
+    return ns;
 }
 
-void candidates_derive(struct tuning *tuning, const struct heap *heap, const struct sample *first) {
-    const struct collector *collector = collector_of(heap);
-    struct plan plan = make_plan(tuning, heap, first->of[MEASURE_RESIDENT]);
-    if (plan.room < MIB)
+static void propose_for_paced_pauses(struct plan *plan, const struct collector *collector) {
+    if (collector->least_size && plan->room < MIB)
         return;
     if (collector->least_size)
-        propose_sizes(&plan, collector, pauses_matter(first));
-    if (collector->vary_policy && (plan.shrinking || pauses_matter(first)))
-        collector->vary_policy(&plan);
-    for (size_t i = 0; i < plan.proposal_count; i++) {
-        struct candidate candidate = {.setting_count = plan.proposals[i].setting_count};
-        memcpy(candidate.settings, plan.proposals[i].settings, sizeof candidate.settings);
-        APPEND(tuning->candidates, tuning->candidate_count, candidate);
+        (plan->shrinking ? propose_capped_heaps : propose_larger_heaps)(plan, collector);
+    if (collector->vary_policy)
+        collector->vary_policy(plan);
+}
+
+/* The costlier kind of pause comes first. Where paced ones are a small part of the cost, one
+ * setting is enough to show what they can give. */
+static void propose_by_cause(struct plan *plan, const struct collector *collector) {
+    double paced = plan_paced_ns(plan), unpaced = unpaced_ns(plan);
+    bool can_avoid = collector->avoid_unpaced_pauses && plan_is_worth(plan, unpaced);
+    if (can_avoid && unpaced > paced)
+        collector->avoid_unpaced_pauses(plan);
+    size_t earlier = plan->proposal_count;
+    if (plan_is_worth(plan, paced))
+        propose_for_paced_pauses(plan, collector);
+    if (unpaced > 3 * paced && plan->proposal_count > earlier)
+        plan->proposal_count = earlier + 1;
+    if (can_avoid && unpaced <= paced)
+        collector->avoid_unpaced_pauses(plan);
+}
+
+static char *describe_obstacle(const struct plan *plan) {
+    static const char *const phrases[CAUSE_COUNT] = {
+        [CAUSE_EXPLICIT] = "the program asks for",
+        [CAUSE_FINALIZERS] = "registering finalizers forces",
+        [CAUSE_RUNTIME] = "the runtime begins for its own reasons",
+    };
+    if (plan->shrinking)
+        return NULL;
+    char *text;
+    size_t length;
+    FILE *out = checked(open_memstream(&text, &length));
+    for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
+        if (phrases[cause] && plan_is_worth(plan, plan->paused_ns[cause]))
+            fprintf(out, "Collections that %s took %s of the first run. ", phrases[cause],
+                    AS_PERCENT(100 * plan->paused_ns[cause] / plan->wall_ns));
+    if (ftell(out) > 0)
+        fputs("No size of heap puts those off; 'gctap run' has advice on them. ", out);
+    if (plan->proposal_count == 0 && plan_is_worth(plan, plan_paced_ns(plan)))
+        fprintf(out,
+                "Allocation forced pauses for %s of the first run, but the limits on memory leave "
+                "no setting to try. ",
+                AS_PERCENT(100 * plan_paced_ns(plan) / plan->wall_ns));
+    fclose(out);
+    if (length == 0) {
+        free(text);
+        return NULL;
     }
+    text[length - 1] = '\0';
+    return text;
+}
+
+void candidates_derive(struct tuning *tuning, const struct log *log, const struct sample *first) {
+    struct plan plan = make_plan(tuning, log, first);
+    const struct collector *collector = tuning->collector = collector_of(plan.heap);
+    if (plan.shrinking) {
+        propose_for_paced_pauses(&plan, collector);
+    } else {
+        if (collector->least_size)
+            propose_leaner_heaps(&plan, collector);
+        propose_by_cause(&plan, collector);
+    }
+    for (size_t i = 0; i < plan.proposal_count; i++)
+        APPEND(tuning->candidates, tuning->candidate_count,
+               (struct candidate){.proposal = plan.proposals[i]});
+    tuning->obstacle = describe_obstacle(&plan);
     free(plan.proposals);
 }
 
@@ -125,8 +232,8 @@ static bool took_effect(const char *asked, const char *effective) {
 }
 
 char *candidate_overridden(const struct candidate *candidate, const struct heap *heap) {
-    for (size_t i = 0; i < candidate->setting_count; i++) {
-        const struct assignment *asked = &candidate->settings[i];
+    for (size_t i = 0; i < candidate->proposal.setting_count; i++) {
+        const struct assignment *asked = &candidate->proposal.settings[i];
         const char *effective = heap_setting(heap, asked->name);
         if (!effective || took_effect(asked->value.text, effective))
             continue;

@@ -36,10 +36,6 @@ static double median(const struct candidate *candidate, enum measure measure) {
     return candidate_spread(candidate, measure).median;
 }
 
-bool pauses_matter(const struct sample *sample) {
-    return sample->of[MEASURE_PAUSED] >= LEAST_GAIN * sample->of[MEASURE_WALL];
-}
-
 /* The Mann-Whitney test: among all pairs of one run of each, `low` loses so seldom that chance
  * would do it 2% of the time. With few runs it must never lose, which for three each is 5%. */
 static bool stands_below(const struct candidate *low, const struct candidate *high,
@@ -126,7 +122,7 @@ static enum verdict verdict_without_winner(const struct tuning *tuning) {
         return VERDICT_UNDECIDED;
     if (candidate_spread(baseline, MEASURE_RESIDENT).most > tuning->max_rss)
         return VERDICT_NOTHING_FITS;
-    if (tuning->candidate_count == 1 && !pauses_matter(&baseline->samples[0]))
+    if (tuning->candidate_count == 1)
         return VERDICT_NOTHING_TO_GAIN;
     return choose(tuning, seems_faster, MEASURE_WALL) ? VERDICT_TOO_NOISY : VERDICT_BASELINE;
 }

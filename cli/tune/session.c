@@ -1,6 +1,5 @@
 #include "tune/session.h"
 
-#include "collectors/collector.h"
 #include "common/memory.h"
 #include "common/text.h"
 #include "launch/process.h"
@@ -12,6 +11,7 @@
 
 enum {
     WANTED_ROUNDS = 3, /* candidates are dropped before rounds are */
+    BRIEF_ROUNDS = 5,  /* where pauses that no size helps have left little to try */
     BAR_COLUMNS = 24,
 };
 
@@ -20,7 +20,7 @@ struct session {
     struct runner runner;
     size_t budget;
     double timeout_ns;
-    bool json;
+    bool json, budget_is_given;
 };
 
 static void result_free(struct result *result) {
@@ -51,7 +51,7 @@ static bool look_at_heap(struct session *session, struct sample *first) {
     *first = result.sample;
     const struct heap *heap = result.log ? tunable_heap(result.log) : NULL;
     if (heap)
-        candidates_derive(tuning, heap, first);
+        candidates_derive(tuning, result.log, first);
     else if (result.log && result.log->heap_count == 0)
         explain_silence(tuning->command[0]);
     else if (result.log)
@@ -64,11 +64,15 @@ static bool look_at_heap(struct session *session, struct sample *first) {
 
 static void try_candidate(struct session *session, struct candidate *candidate) {
     struct tuning *tuning = &session->tuning;
-    bool is_baseline = candidate->setting_count == 0;
-    struct trial trial = {candidate, session->timeout_ns, is_baseline ? INFINITY : tuning->max_rss,
-                          false};
+    bool is_baseline = candidate->proposal.setting_count == 0;
+    struct trial trial = {candidate, session->timeout_ns,
+                          is_baseline ? INFINITY : resident_limit(tuning), false};
     struct result result = runner_run(&session->runner, &trial);
     tuning->runs++;
+    if (result.state == STATE_TOO_BIG)
+        result.note =
+            string_format(trial.max_rss == tuning->max_rss ? "went over --max-rss"
+                                                           : "came near the cgroup's limit");
     if (result.log) {
         const struct heap *heap = tunable_heap(result.log);
         result.note = heap ? candidate_overridden(candidate, heap) : string_format("left no log");
@@ -120,7 +124,10 @@ static void compare_candidates(struct session *session, const struct sample *fir
     size_t affordable = left / WANTED_ROUNDS < 2 ? 2 : left / WANTED_ROUNDS;
     if (tuning->candidate_count > affordable)
         tuning->candidate_count = affordable;
-    size_t rounds = left / tuning->candidate_count, runs = rounds * tuning->candidate_count;
+    size_t rounds = left / tuning->candidate_count;
+    if (tuning->obstacle && !session->budget_is_given && rounds > BRIEF_ROUNDS)
+        rounds = BRIEF_ROUNDS;
+    size_t runs = rounds * tuning->candidate_count;
     double wall_ns = first->of[MEASURE_WALL];
     if (isinf(session->timeout_ns))
         session->timeout_ns = PATIENCE * fmax(wall_ns, NS_PER_SECOND);
@@ -139,8 +146,6 @@ static int run_session(struct session *session) {
     struct candidate *baseline = &tuning->candidates[0];
     if (tuning->candidate_count > 1)
         compare_candidates(session, &first);
-    else if (pauses_matter(&first) && !session->runner.interruption)
-        message("the limits on memory leave no setting to try");
     if (baseline->sample_count == 0 && first.of[MEASURE_WALL] > 0)
         add_sample(baseline, first);
     progress_clear();
@@ -155,10 +160,13 @@ static int run_session(struct session *session) {
 }
 
 int tune(const struct tune_request *request) {
-    struct session session = {.tuning = {.command = request->command, .max_rss = request->max_rss},
+    struct session session = {.tuning = {.command = request->command,
+                                         .max_rss = request->max_rss,
+                                         .limits = memory_limits_in_force()},
                               .budget = request->budget,
                               .timeout_ns = request->timeout_ns,
-                              .json = request->json};
+                              .json = request->json,
+                              .budget_is_given = request->budget_is_given};
     struct tuning *tuning = &session.tuning;
     APPEND(tuning->candidates, tuning->candidate_count, (struct candidate){0});
     session.runner = runner_open(tuning->command);
@@ -169,6 +177,7 @@ int tune(const struct tune_request *request) {
         free(tuning->candidates[i].note);
     }
     free(tuning->candidates);
+    free(tuning->obstacle);
     if (session.runner.interruption)
         signals_die_of(session.runner.interruption);
     return status;

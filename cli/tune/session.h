@@ -12,7 +12,8 @@ enum {
 
 struct tune_request {
     char *const *command;
-    size_t budget;              /* the most runs */
+    size_t budget; /* the most runs */
+    bool budget_is_given;
     double max_rss, timeout_ns; /* INFINITY if not given */
     bool json;
 };

@@ -28,9 +28,9 @@ static const struct {
     [VERDICT_TOO_NOISY] =
         {"too-noisy", "Nothing beats the baseline beyond doubt: wall time is too noisy to "
                       "decide,\nand time paused shows no clear gain (more --runs may settle it)."},
-    [VERDICT_NOTHING_TO_GAIN] = {"nothing-to-gain",
-                                 "Nothing beats the baseline: it is paused for "
-                                 "under 2% of its time, so no setting was tried."},
+    [VERDICT_NOTHING_TO_GAIN] =
+        {"nothing-to-gain",
+         "Nothing beats the baseline: no setting could save 2% of its time, so none was tried."},
     [VERDICT_NOTHING_FITS] = {"nothing-fits",
                               "Nothing stays within --max-rss, not even the baseline."},
     [VERDICT_UNDECIDED] = {"undecided", "Nothing beats the baseline so far."},
@@ -54,13 +54,17 @@ static double shown_value(const struct candidate *candidate, enum measure measur
 }
 
 char *candidate_title(const struct candidate *candidate) {
-    const struct assignment *set = candidate->settings;
-    if (candidate->setting_count == 0)
-        return string_format("baseline");
-    if (candidate->setting_count == 1)
-        return string_format("%s=%s", set[0].name, set[0].value.text);
-    return string_format("%s=%s %s=%s", set[0].name, set[0].value.text, set[1].name,
-                         set[1].value.text);
+    const struct proposal *proposal = &candidate->proposal;
+    char *title;
+    size_t length;
+    FILE *out = checked(open_memstream(&title, &length));
+    if (proposal->setting_count == 0)
+        fputs("baseline", out);
+    for (size_t i = 0; i < proposal->setting_count; i++)
+        fprintf(out, "%s%s=%s", i > 0 ? " " : "", proposal->settings[i].name,
+                proposal->settings[i].value.text);
+    fclose(out);
+    return title;
 }
 
 static bool needs_quotes(const char *word, bool is_first) {
@@ -93,6 +97,8 @@ static void print_word(FILE *out, const char *word, bool is_first) {
 }
 
 static char *line_to_paste(const struct tuning *tuning, const struct candidate *best) {
+    if (tuning->collector && tuning->collector->code_to_paste)
+        return tuning->collector->code_to_paste(&best->proposal);
     char *line, *settings = candidate_title(best);
     size_t length;
     FILE *out = checked(open_memstream(&line, &length));
@@ -107,7 +113,7 @@ static char *line_to_paste(const struct tuning *tuning, const struct candidate *
 }
 
 static double place_in_table(const struct candidate *candidate) {
-    if (candidate->setting_count == 0)
+    if (candidate->proposal.setting_count == 0)
         return 0;
     bool ranked = candidate->state == STATE_OK && candidate->sample_count > 0;
     return ranked ? shown_value(candidate, MEASURE_WALL) : INFINITY;
@@ -176,6 +182,10 @@ void show_text(FILE *out, const struct tuning *tuning) {
     struct ranking ranking = rank(tuning);
     const struct candidate *baseline = &tuning->candidates[0];
     print_table(out, tuning);
+    if (tuning->obstacle) {
+        fputc('\n', out);
+        print_wrapped(out, 0, tuning->obstacle);
+    }
     fprintf(out, "\n%s\n", verdicts[ranking.verdict].sentence);
     if (ranking.best == baseline)
         return;
@@ -183,6 +193,8 @@ void show_text(FILE *out, const struct tuning *tuning) {
     print_change(out, baseline, ranking.best, MEASURE_PAUSED, ", ");
     print_change(out, baseline, ranking.best, MEASURE_RESIDENT, "\n");
     char *line = line_to_paste(tuning, ranking.best);
+    if (ranking.best->proposal.caution)
+        print_wrapped(out, 0, ranking.best->proposal.caution);
     fprintf(out, "\n    %s\n", line);
     free(line);
 }
@@ -196,16 +208,17 @@ static json_t *measure_json(enum measure measure, double value) {
 
 static json_t *candidate_json(const struct candidate *candidate) {
     json_t *env = json_object(), *walls = json_array();
-    for (size_t i = 0; i < candidate->setting_count; i++)
-        json_object_set_new(env, candidate->settings[i].name,
-                            json_string(candidate->settings[i].value.text));
+    const struct proposal *proposal = &candidate->proposal;
+    for (size_t i = 0; i < proposal->setting_count; i++)
+        json_object_set_new(env, proposal->settings[i].name,
+                            json_string(proposal->settings[i].value.text));
     for (size_t i = 0; i < candidate->sample_count; i++)
         json_array_append_new(walls,
                               measure_json(MEASURE_WALL, candidate->samples[i].of[MEASURE_WALL]));
     char *note = candidate->note ? terminal_safe(candidate->note) : NULL;
-    json_t *object =
-        checked(json_pack("{so ss so? so}", "env", env, "status", state_names[candidate->state],
-                          "note", json_string(note), "wall_samples_ms", walls));
+    json_t *object = checked(json_pack("{so ss so? ss? so}", "env", env, "status",
+                                       state_names[candidate->state], "note", json_string(note),
+                                       "caution", proposal->caution, "wall_samples_ms", walls));
     free(note);
     for (enum measure each = 0; each < MEASURE_COUNT; each++)
         json_object_set_new(object, columns[each].key,
@@ -221,9 +234,9 @@ void show_json(FILE *out, const struct tuning *tuning) {
         json_array_append_new(candidates, candidate_json(&tuning->candidates[i]));
     char *line = ranking.best == baseline ? NULL : line_to_paste(tuning, ranking.best);
     json_t *root = checked(json_pack(
-        "{si ss so? sI sb so so so}", "schema", 1, "verdict", verdicts[ranking.verdict].name,
-        "line", json_string(line), "runs", (json_int_t)tuning->runs, "interrupted",
-        tuning->interrupted, "best", candidate_json(ranking.best), "baseline",
+        "{si ss ss? so? sI sb so so so}", "schema", 1, "verdict", verdicts[ranking.verdict].name,
+        "obstacle", tuning->obstacle, "line", json_string(line), "runs", (json_int_t)tuning->runs,
+        "interrupted", tuning->interrupted, "best", candidate_json(ranking.best), "baseline",
         candidate_json(baseline), "candidates", candidates));
     json_dumpf(root, out, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
     fputc('\n', out);

@@ -2,17 +2,17 @@
 #ifndef CLI_TRIAL_H
 #define CLI_TRIAL_H
 
+#include "tune/tree.h"
 #include "tune/tuning.h"
 
 #include <signal.h>
 
 struct runner {
     char *const *command;
-    sigset_t held;      /* the signals that are blocked, to be waited for */
+    int signals;        /* a descriptor from which to read those that are blocked */
     int interruption;   /* the signal that asked us to stop, or 0 */
     off_t input_offset; /* where each run starts to read stdin; negative if it is no file */
-    pid_t *inherited;   /* children from before this process was gctap; they are never ended */
-    size_t inherited_count;
+    struct tree tree;
 };
 
 struct trial {
@@ -23,7 +23,7 @@ struct trial {
 
 struct result {
     enum state state;
-    char *note; /* unless the state is STATE_OK; to be freed, like the log */
+    char *note; /* if it failed or timed out; to be freed, like the log */
     struct sample sample;
     struct log *log; /* only if the state is STATE_OK */
 };

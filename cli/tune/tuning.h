@@ -3,12 +3,13 @@
 #define CLI_TUNING_H
 
 #include "analyse/summary.h"
-#include "collectors/plan.h"
+#include "collectors/collector.h"
+#include <memory_limits.h>
 
 #include <stdio.h>
 
-/* A gain below this share of the baseline's wall time is not worth a setting. */
-#define LEAST_GAIN 0.02
+/* The cgroup's limit is shared, and the kernel kills at it, so a run gets only this much of it. */
+#define CGROUP_SHARE 0.9
 
 enum measure {
     MEASURE_WALL,
@@ -22,14 +23,14 @@ enum measure {
 /* One run, in nanoseconds and bytes. Pauses are those of all its processes. */
 struct sample {
     double of[MEASURE_COUNT];
+    double mapped; /* the most address space that one process was seen to take */
 };
 
 /* Any state but the first leaves a candidate out. */
 enum state { STATE_OK, STATE_FAILED, STATE_TIMED_OUT, STATE_OVERRIDDEN, STATE_TOO_BIG };
 
 struct candidate {
-    struct assignment settings[2];
-    size_t setting_count;
+    struct proposal proposal;
     struct sample *samples;
     size_t sample_count;
     enum state state;
@@ -38,7 +39,10 @@ struct candidate {
 
 struct tuning {
     char *const *command;
-    double max_rss;               /* INFINITY without a limit */
+    double max_rss; /* INFINITY without a limit */
+    struct memory_limits limits;
+    const struct collector *collector; /* once the first run has shown it */
+    char *obstacle; /* why some costly pauses call for no setting, as whole sentences; or NULL */
     struct candidate *candidates; /* the baseline, which sets nothing, then by promise */
     size_t candidate_count;
     size_t runs;
@@ -66,11 +70,14 @@ struct ranking {
 /* The heap that paused longest among those whose collector has settings, or NULL. */
 const struct heap *tunable_heap(const struct log *log);
 
-/* Appends what is worth trying for a heap, seen in the run `first`. */
-void candidates_derive(struct tuning *tuning, const struct heap *heap, const struct sample *first);
+/* Appends what is worth trying after the run `first`, whose log has a tunable heap. */
+void candidates_derive(struct tuning *tuning, const struct log *log, const struct sample *first);
 
 /* Why the candidate's settings did not take effect in this heap, or NULL. To be freed. */
 char *candidate_overridden(const struct candidate *candidate, const struct heap *heap);
+
+/* The most that a run with other settings may make resident, or INFINITY. */
+double resident_limit(const struct tuning *tuning);
 
 /* rank.c */
 
@@ -79,7 +86,6 @@ struct spread {
 };
 struct spread candidate_spread(const struct candidate *candidate, enum measure measure);
 
-bool pauses_matter(const struct sample *sample);
 struct ranking rank(const struct tuning *tuning);
 
 /* show.c */

@@ -15,14 +15,14 @@ static struct tuning tuning = {.max_rss = INFINITY, .candidates = candidates};
 
 static struct candidate *measured(const double *wall_ms, double paused_ms, double resident_mib) {
     struct candidate *candidate = &candidates[tuning.candidate_count];
-    *candidate = (struct candidate){.settings = {{"SIZE", {"1M"}}},
-                                    .setting_count = tuning.candidate_count++ > 0,
-                                    .samples = kept(zeroed(8, sizeof(struct sample)))};
+    *candidate = (struct candidate){
+        .proposal = {.settings = {{"SIZE", {"1M"}}}, .setting_count = tuning.candidate_count++ > 0},
+        .samples = kept(zeroed(8, sizeof(struct sample)))};
     for (; *wall_ms > 0; wall_ms++)
         candidate->samples[candidate->sample_count++] =
-            (struct sample){{[MEASURE_WALL] = *wall_ms * NS_PER_MS,
-                             [MEASURE_PAUSED] = paused_ms * NS_PER_MS,
-                             [MEASURE_RESIDENT] = resident_mib * MIB}};
+            (struct sample){.of = {[MEASURE_WALL] = *wall_ms * NS_PER_MS,
+                                   [MEASURE_PAUSED] = paused_ms * NS_PER_MS,
+                                   [MEASURE_RESIDENT] = resident_mib * MIB}};
     return candidate;
 }
 
@@ -125,27 +125,40 @@ Test(ranking, the_line_to_paste_gives_a_shell_the_same_words) {
     cr_assert_str_eq(shell(line).out, run_ok(NULL, words).out);
 }
 
-/* The titles of the candidates for a heap with 3 MiB live, in a process 10 MiB larger. */
+static struct memory_limits limits = {NO_MEMORY_LIMIT, NO_MEMORY_LIMIT, NO_MEMORY_LIMIT};
+static int64_t percent_paused[CAUSE_COUNT] = {[CAUSE_ALLOCATION] = 40};
+static const char *obstacle;
+
+/* The titles of the candidates for a heap with 3 MiB live, in a process that has 10 MiB more
+ * resident and 100 MiB more mapped. Each cause has one pause, after so much allocation. */
 static const char *derived(const char *collector, int64_t heap_mib, double allocated_mib,
                            double max_rss_mib) {
     struct heap *heap = heap_new();
     heap->collector = collector;
-    heap->until_ns = 1000;
-    struct pause pause = pause_unknown();
-    pause.start_ns = pause.duration_ns = 400;
-    pause_add_collection(&pause, COLLECTION_FULL);
-    pause.heap_after = heap_mib << 20;
-    pause.used_after = 3 << 20;
-    pause.allocated_bytes = (int64_t)(allocated_mib * MIB);
-    APPEND(heap->pauses, heap->pause_count, pause);
-    struct tuning trial = {.max_rss = max_rss_mib * MIB};
-    struct sample first = {{[MEASURE_WALL] = 1000,
-                            [MEASURE_PAUSED] = 400,
-                            [MEASURE_RESIDENT] = (double)(heap_mib + 10) * MIB}};
-    candidates_derive(&trial, heap, &first);
+    heap->until_ns = 10000;
+    for (enum cause cause = 0; cause < CAUSE_COUNT; cause++) {
+        struct pause pause = pause_unknown();
+        pause.cause = (uint8_t)cause;
+        pause.start_ns = 1000 * (int64_t)cause;
+        pause.duration_ns = 10 * percent_paused[cause];
+        pause_add_collection(&pause, COLLECTION_FULL);
+        pause.heap_after = heap_mib << 20;
+        pause.used_after = 3 << 20;
+        pause.allocated_bytes = (int64_t)(allocated_mib * MIB);
+        if (pause.duration_ns > 0)
+            APPEND(heap->pauses, heap->pause_count, pause);
+    }
+    struct tuning trial = {.max_rss = max_rss_mib * MIB, .limits = limits};
+    struct sample first = {
+        .of = {[MEASURE_WALL] = 1000, [MEASURE_RESIDENT] = (double)(heap_mib + 10) * MIB},
+        .mapped = (double)(heap_mib + 100) * MIB};
+    struct log log = {.heaps = &heap, .heap_count = 1};
+    if (tunable_heap(&log))
+        candidates_derive(&trial, &log, &first);
     const char *titles = "";
     for (size_t i = 0; i < trial.candidate_count; i++)
         titles = text("%s%s;", titles, (char *)kept(candidate_title(&trial.candidates[i])));
+    obstacle = trial.obstacle ? kept(trial.obstacle) : "";
     free(trial.candidates);
     heap_free(heap);
     return titles;
@@ -178,4 +191,50 @@ Test(candidates, shrink_a_heap_that_is_over_the_limit_but_not_below_what_is_live
                      "GC_INITIAL_HEAP_SIZE=5M GC_MAXIMUM_HEAP_SIZE=5M;"
                      "GC_INITIAL_HEAP_SIZE=4M GC_MAXIMUM_HEAP_SIZE=4M;"
                      "GC_FREE_SPACE_DIVISOR=6;GC_FREE_SPACE_DIVISOR=18;");
+}
+
+Test(candidates, stay_within_the_cgroup_and_ulimit) {
+    const char *within_37_mib =
+        "GC_INITIAL_HEAP_SIZE=37M;GC_INITIAL_HEAP_SIZE=24M;GC_FREE_SPACE_DIVISOR=1;";
+    limits.cgroup = 56 << 20;
+    cr_expect_str_eq(derived("libgc", 10, 5000, 1000), within_37_mib);
+    limits = (struct memory_limits){140 << 20, NO_MEMORY_LIMIT, NO_MEMORY_LIMIT};
+    cr_expect_str_eq(derived("libgc", 10, 5000, 1000), within_37_mib);
+    limits = (struct memory_limits){NO_MEMORY_LIMIT, 111 << 20, NO_MEMORY_LIMIT};
+    cr_expect_str_empty(derived("libgc", 10, 5000, 1000));
+    EXPECT_IN(obstacle, "the limits on memory leave no setting");
+}
+
+Test(candidates, are_no_sizes_where_finalizers_force_the_pauses) {
+    percent_paused[CAUSE_ALLOCATION] = 1;
+    percent_paused[CAUSE_FINALIZERS] = 30;
+    cr_expect_str_eq(derived("libgc", 10, 100, 1000), "GC_DONT_GC=1;");
+    cr_expect_str_empty(derived("libgc", 10, 5000, 1000));
+    EXPECT_IN(obstacle, "registering finalizers forces took 30.0% of the first run");
+    percent_paused[CAUSE_ALLOCATION] = 5;
+    cr_expect_str_eq(derived("libgc", 10, 100, 1000), "GC_DONT_GC=1;GC_INITIAL_HEAP_SIZE=48M;");
+}
+
+Test(candidates, are_none_where_the_program_asks_for_the_pauses) {
+    percent_paused[CAUSE_ALLOCATION] = 0;
+    percent_paused[CAUSE_EXPLICIT] = 30;
+    cr_expect_str_empty(derived("libgc", 10, 100, 1000));
+    cr_expect_str_empty(derived("mcheap", 10, 100, 1000));
+    EXPECT_IN(obstacle, "the program asks for");
+}
+
+static char *spell_out(const struct proposal *proposal) {
+    return strdup(text("set_size('%s')", proposal->settings[0].value.text));
+}
+
+Test(ranking, a_collector_may_give_the_result_as_code) {
+    tuning.collector = &(const struct collector){.code_to_paste = spell_out};
+    measured(MS(100, 101, 102), 40, 10);
+    measured(MS(50, 51, 52), 4, 10)->proposal.caution = "Mind the gap.";
+    char *shown;
+    size_t length;
+    FILE *out = open_memstream(&shown, &length);
+    show_text(out, &tuning);
+    fclose(out);
+    cr_assert(ends_with(kept(shown), "Mind the gap.\n\n    set_size('1M')\n"), "%s", shown);
 }

@@ -117,6 +117,45 @@ Test(tune, a_child_that_outgrew_the_limit_counts_too) {
     cr_assert_str_eq(field(candidate(0), "status"), "\"over-max-rss\"");
 }
 
+/* The puppets wait for a signal, so only tune can end these runs. */
+Test(tune, a_descendant_that_outgrows_the_limit_is_ended_at_once) {
+    parse(TUNE("--json", "--runs", "3", "--timeout", "100s", "--max-rss", "200M", "sh", "-c",
+               IF_SIZE("32M", "(setsid $PUPPET touch 250 signals & echo $! >orphan); sleep 500")
+                   COLLECT));
+    cr_assert_str_eq(field(candidate(0), "status"), "\"over-max-rss\"");
+    assert_gone("orphan");
+}
+
+Test(tune, the_limit_is_on_all_processes_together) {
+    parse(TUNE("--json", "--runs", "3", "--timeout", "100s", "--max-rss", "200M", "sh", "-c",
+               IF_SIZE("32M", "for n in 1 2 3; do $PUPPET touch 80 signals & done; wait") COLLECT));
+    cr_assert_str_eq(field(candidate(0), "status"), "\"over-max-rss\"");
+}
+
+Test(tune, keeps_only_the_end_of_stderr) {
+    struct outcome outcome = TUNE("sh", "-c",
+                                  "head -c 30000000 /dev/zero >&2; du -sk $TMPDIR >size;"
+                                  "printf '\\nlast words\\n' >&2; exit 1");
+    EXPECT_IN(outcome.err, "failed with status 1: last words\n");
+    cr_expect_lt(strtol(read_file("size"), NULL, 10), 1000);
+}
+
+Test(tune, tries_no_heap_that_ulimit_forbids) {
+    if (SANITIZED)
+        cr_skip_test("AddressSanitizer cannot start under ulimit -v");
+    write_file("script", NOTE_RUN COLLECT);
+    struct outcome outcome = shell("ulimit -v 60000; $GCTAP tune --runs 7 sh script");
+    EXPECT_IN(outcome.out, "GC_INITIAL_HEAP_SIZE=32M");
+    EXPECT_NOT_IN(read_file("runs"), "128M");
+}
+
+Test(tune, says_after_one_run_that_no_size_puts_off_explicit_collections) {
+    parse(TUNE("--json", "env", "MCHEAP_MIN=48M", BEHAVIOURS("mcheap"), "collect-often"));
+    EXPECT_NUMBER(result, "runs", 1);
+    cr_expect_str_eq(string_at(result, "verdict"), "nothing-to-gain");
+    EXPECT_IN(string_at(result, "obstacle"), "the program asks for");
+}
+
 Test(tune, an_interrupt_prints_what_is_known_and_leaves_nothing) {
     const char *script =
         IF_SIZE("128M", "setsid sh -c 'sleep 500 & echo $! >daemon'; echo $$ >main; exec sleep 500")
