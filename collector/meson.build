@@ -2,9 +2,10 @@ mcheap_include = include_directories('include')
 
 mcheap_libs = both_libraries(
   'mcheap',
-  'src/allocate.c', 'src/collect.c', 'src/compact.c', 'src/events.c', 'src/heap.c', 'src/large.c',
-  'src/mark.c', 'src/memory.c', 'src/policy.c', 'src/remember.c', 'src/roots.c', 'src/settings.c',
-  'src/small.c', 'src/stress.c', 'src/table.c', 'src/threads.c', 'src/verify.c', 'src/weak.c',
+  'src/allocate.c', 'src/collect.c', 'src/compact.c', 'src/events.c', 'src/heap.c',
+  'src/inspect.c', 'src/large.c', 'src/mark.c', 'src/memory.c', 'src/policy.c', 'src/remember.c',
+  'src/roots.c', 'src/sample.c', 'src/settings.c', 'src/small.c', 'src/stress.c', 'src/table.c',
+  'src/threads.c', 'src/verify.c', 'src/weak.c',
   include_directories: mcheap_include,
   dependencies: [threads_dep, dl_dep],
   gnu_symbol_visibility: 'hidden',

@@ -203,6 +203,16 @@ static inline void mc_root_push(mc_thread *thread, mc_root *root, void *variable
 MC_API bool mc_global_add(mc_thread *thread, void *slots, size_t count);
 MC_API bool mc_global_remove(mc_thread *thread, void *slots);
 
+/* A language's variables mostly lie in objects, where a tool that asks what holds a leak cannot
+ * tell them from other slots. `list` names them: it calls `report` with each variable's name and
+ * value, which is anything that a reference slot may hold. It runs only when a listener inspects
+ * the roots, on any thread and while the others are stopped. It may read objects, and must neither
+ * block nor call the library. It keeps nothing alive. NULL removes it. */
+typedef void mc_variable_fn(void *reporter, const char *name, size_t name_length,
+                            const void *value);
+typedef void mc_variables_fn(void *context, mc_variable_fn *report, void *reporter);
+MC_API void mc_variables_set(mc_thread *thread, mc_variables_fn *list, void *context);
+
 /* ---- Holding objects still ---- */
 
 /* A pinned object stays alive and in place until it is unpinned as often, by any thread. Pinning

@@ -13,10 +13,13 @@
  *
  * with RESIZE allowed between its phases. RESIZE and OUT_OF_MEMORY also occur between pauses.
  *
+ * Three more events reach only the listeners that wish for them: SAMPLE, between pauses; FOLLOW,
+ * within the phases of a collection; and INSPECT, as the last event of a body.
+ *
  * The opening event of a pause comes once the other threads have stopped, and the closing event
  * once they run again, both on the thread that caused it. In between, a listener must not block or
  * take a lock that a stopped thread could hold. The events of one heap never overlap, and a
- * listener never calls into the heap that raised the event.
+ * listener calls into the heap that raised the event only through functions that the event holds.
  *
  * This interface only grows: enums gain values, and structs gain members at their end. Ignore the
  * kinds that you do not know. */
@@ -49,7 +52,10 @@ typedef enum mc_event_kind {
     MC_EVENT_RESIZE,
     MC_EVENT_PERCOLATE,
     MC_EVENT_EXCESSIVE_GC,
-    MC_EVENT_OUT_OF_MEMORY
+    MC_EVENT_OUT_OF_MEMORY,
+    MC_EVENT_SAMPLE,
+    MC_EVENT_FOLLOW,
+    MC_EVENT_INSPECT
 } mc_event_kind;
 
 typedef enum mc_reason {
@@ -140,6 +146,69 @@ typedef struct mc_resize_event {
     uint64_t duration_ns;
 } mc_resize_event;
 
+struct mc_type;
+
+/* An allocation was picked at random. Each byte has the same chance whatever came before it, so an
+ * object is picked with probability 1 - exp(-bytes / mean_bytes). The event comes on the allocating
+ * thread, inside the call, while other threads run. */
+typedef struct mc_sample_event {
+    const void *object; /* what the call will return; it cannot be read yet */
+    const struct mc_type *type;
+    size_t bytes;      /* its whole size */
+    size_t mean_bytes; /* may be less than this listener wished for */
+} mc_sample_event;
+
+/* Objects are about to die or move. A listener that keeps the addresses of objects, which keeps
+ * none alive, must replace each with what `follow` returns: the same, a new one, or NULL for an
+ * object that has died. It must not read the objects meanwhile. */
+typedef struct mc_follow_event {
+    const void *(*follow)(void *state, const void *object);
+    void *state;
+} mc_follow_event;
+
+/* In the order in which roots are listed, which is from the most telling to the least. */
+typedef enum mc_root_kind {
+    MC_ROOT_VARIABLE, /* of the program's language: see mc_variables_set */
+    MC_ROOT_GLOBAL,
+    MC_ROOT_SCOPED,
+    MC_ROOT_PIN,
+    MC_ROOT_FINALIZER /* one that is queued */
+} mc_root_kind;
+
+/* A root that refers to an object of the heap. What does not apply to its kind is zero. */
+typedef struct mc_root_info {
+    mc_root_kind kind;
+    const void *object;
+    const void *slot;  /* GLOBAL, SCOPED: where the reference is */
+    const void *slots; /* GLOBAL: the address that mc_global_add was given */
+    /* SCOPED: the kernel's id of the thread, or 0 if it attached before any wish to inspect. */
+    uint64_t thread_id;
+    const char *name; /* VARIABLE: `name_length` bytes, with no terminator */
+    size_t name_length;
+} mc_root_info;
+
+typedef void mc_census_fn(void *context, const struct mc_type *type, mc_count count);
+typedef void mc_root_fn(void *context, const mc_root_info *root);
+typedef void mc_reference_fn(void *context, const void *target);
+
+/* A view of the heap at the end of a pause, while the other threads are still stopped. "Live" means
+ * that a full collection would now keep the object, even where the pause collected only the
+ * nursery. The first call of `is_live` or `census` therefore marks the whole heap. No call changes
+ * anything that the program or a later collection could notice. */
+typedef struct mc_inspector mc_inspector;
+struct mc_inspector {
+    size_t size; /* of this struct in the library */
+    bool (*is_live)(mc_inspector *inspector, const void *object);
+    /* Counts the live objects. A type may come in several parts, which add up. */
+    void (*census)(mc_inspector *inspector, mc_census_fn *visit, void *context);
+    void (*roots)(mc_inspector *inspector, mc_root_fn *visit, void *context);
+    /* The objects that this one keeps alive, so not the target of a weak reference. */
+    void (*references)(mc_inspector *inspector, const void *object, mc_reference_fn *visit,
+                       void *context);
+    /* The whole size. mc_type_of gives the type. */
+    size_t (*bytes)(const void *object);
+};
+
 /* What a listener asks of the heap. It may set these while it hears INITIALIZED; each starts as 0.
  */
 typedef struct mc_wishes {
@@ -147,6 +216,11 @@ typedef struct mc_wishes {
     /* Naming the last thread to stop costs system calls, so do it only where stopping took at least
      * this long. If no listener wants the name, `last_thread_id` is 0 and the name is empty. */
     uint64_t name_thread_after_ns;
+    bool follow, inspect; /* to hear those events */
+    /* To hear SAMPLE about once in this many bytes. The least wish holds, and a thread takes it up
+     * as it attaches or at the next pause. */
+    size_t sample_mean_bytes;
+    uint64_t sample_seed; /* with the same seed, one thread's same allocations are picked */
 } mc_wishes;
 
 typedef struct mc_event {
@@ -163,6 +237,9 @@ typedef struct mc_event {
         mc_resize_event resize;
         mc_reason percolate;
         size_t out_of_memory_bytes; /* the request that got NULL; SIZE_MAX if it overflowed */
+        mc_sample_event sample;
+        mc_follow_event follow;
+        mc_inspector *inspector;
     } as;
     mc_wishes *wishes; /* in INITIALIZED, if `size` reaches this far; otherwise NULL */
 } mc_event;

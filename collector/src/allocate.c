@@ -5,7 +5,7 @@
  *
  * Objects are zeroed one by one: clearing a whole buffer stalls on memory that the program could
  * have fetched while it worked. */
-#include "heap.h"
+#include "sample.h"
 
 #include <errno.h>
 
@@ -78,7 +78,7 @@ bool mc_request_serve(struct request *request) {
     return request->start;
 }
 
-static void serve_or_collect(mc_heap *heap, struct request *request) {
+HOT void serve_or_collect(mc_heap *heap, struct request *request) {
     pthread_mutex_lock(&heap->lock);
     mc_world_yield(heap);
     bool stress = mc_stress_is_due(heap);
@@ -92,17 +92,40 @@ static void serve_or_collect(mc_heap *heap, struct request *request) {
     pthread_mutex_unlock(&heap->lock);
 }
 
-static __attribute__((noinline)) uintptr_t allocate_slowly(struct thread *thread, size_t bytes) {
+static void refuse(mc_heap *heap, size_t bytes) {
+    pthread_mutex_lock(&heap->events_lock);
+    mc_raise_out_of_memory(heap, bytes);
+    pthread_mutex_unlock(&heap->events_lock);
+}
+
+/* A request that the whole buffer has room for came here only because it crosses a sample point. */
+static __attribute__((noinline)) void serve_and_sample(struct request *request,
+                                                       const mc_type *type) {
+    struct thread *thread = request->thread;
+    mc_thread *inlined = &thread->inlined;
+    mc_sampling_reveal_buffer(thread);
+    bool crosses_point = request->bytes <= inlined->limit - inlined->cursor;
+    if (crosses_point) {
+        request->start = inlined->cursor;
+        inlined->cursor += request->bytes;
+    } else {
+        serve_or_collect(thread->heap, request);
+    }
+    mc_sampling_consider(request, type, crosses_point);
+}
+
+/* One comparison sets both rare cases aside, so a thread that does not sample pays nothing. */
+static __attribute__((noinline)) uintptr_t allocate_slowly(struct thread *thread,
+                                                           const mc_type *type, size_t bytes) {
     mc_heap *heap = thread->heap;
     struct request request = {.thread = thread, .bytes = bytes};
     int saved_errno = errno;
-    if (bytes <= heap->config.max_bytes) {
+    if (LIKELY(bytes <= thread->most_plain_bytes))
         serve_or_collect(heap, &request);
-    } else {
-        pthread_mutex_lock(&heap->events_lock);
-        mc_raise_out_of_memory(heap, bytes);
-        pthread_mutex_unlock(&heap->events_lock);
-    }
+    else if (bytes <= heap->config.max_bytes)
+        serve_and_sample(&request, type);
+    else
+        refuse(heap, bytes);
     errno = request.start ? saved_errno : ENOMEM;
     return request.start;
 }
@@ -123,7 +146,7 @@ HOT void *allocate(mc_thread *thread, const mc_type *type, size_t length) {
     word *next = (word *)thread->cursor;
     if (LIKELY(bytes <= thread->limit - thread->cursor))
         thread->cursor += bytes;
-    else if (!(next = (word *)allocate_slowly(thread_of(thread), bytes)))
+    else if (!(next = (word *)allocate_slowly(thread_of(thread), type, bytes)))
         return NULL;
     uintptr_t end = (uintptr_t)next + bytes;
     if (type->flags & ARRAY_FLAGS)

@@ -2,7 +2,8 @@
  *
  * Invariant: events follow the grammar in mcheap_hooks.h, and while a collection runs no thread
  * holds a buffer or an unflushed store. */
-#include "heap.h"
+#include "inspect.h"
+#include "sample.h"
 
 #include <errno.h>
 
@@ -117,6 +118,7 @@ static void open_pause(const struct pause *pause, bool nursery) {
     mc_heap *heap = pause->heap;
     mc_world_stop(heap);
     for (struct thread *thread = heap->threads; thread; thread = thread->next) {
+        mc_sampling_reveal_buffer(thread);
         mc_buffer_retire(thread);
         mc_remembered_flush(thread);
     }
@@ -136,6 +138,8 @@ static void open_pause(const struct pause *pause, bool nursery) {
 static void close_pause(const struct pause *pause, bool served) {
     mc_heap *heap = pause->heap;
     mc_usage usage = mc_usage_now(pause->thread);
+    if (heap->inspected)
+        mc_inspect(pause->thread);
     mc_world_restart(heap);
     pthread_mutex_unlock(&heap->lock);
     mc_event_kind kind = pause->request ? MC_EVENT_ALLOCATION_FAILURE_END : MC_EVENT_EXPLICIT_END;

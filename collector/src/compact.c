@@ -3,7 +3,7 @@
  * Invariant: once planned, an object's new address is its block's entry in `offsets` plus the
  * marked words before it in that block. That needs nothing from the object, so a reference can be
  * updated before or after its target moves. Afterwards the side tables are all zero again. */
-#include "heap.h"
+#include "follow.h"
 
 enum {
     BATCH = 64,
@@ -112,8 +112,15 @@ static void untag_root(void *context, word *slot) {
         *slot ^= UPDATED;
 }
 
+static const void *follow_move(void *plan, const void *object) {
+    word reference = (uintptr_t)object;
+    update_slot(plan, &reference);
+    return (const void *)reference;
+}
+
 static void update_from_outside(struct plan *plan, bool nursery) {
     mc_heap *heap = plan->heap;
+    mc_follow(heap, follow_move, plan);
     mc_roots_visit(heap, update_root, plan);
     mc_roots_visit(heap, untag_root, heap);
     for (size_t i = heap->finalizers_queued; i < heap->finalizer_count; i++)
@@ -216,7 +223,7 @@ static void slide(struct collection *collection, struct plan plan, uintptr_t to)
 }
 
 /* Writes only where something was marked, so that the tables of a wide gap stay untouched. */
-static void clear_tables(mc_heap *heap, uintptr_t from) {
+void mc_clear_tables(mc_heap *heap, uintptr_t from) {
     for (uintptr_t at = round_down(from, CHUNK); at < heap->top; at += CHUNK) {
         if (bitmap_any(heap->marks, at)) {
             memset(bitmap_block(heap->marks, at), 0, CHUNK / BLOCK * sizeof(uint64_t));
@@ -251,7 +258,7 @@ void mc_compact(struct collection *collection) {
     update_from_outside(&plan, nursery);
     update_dense_prefix(plan, from, dense_end);
     slide(collection, plan, to + (dense_end - from));
-    clear_tables(heap, from);
+    mc_clear_tables(heap, from);
     if (to == from)
         mc_small_lower_top(heap, plan.top);
     else
@@ -271,7 +278,7 @@ void mc_sweep_in_place(struct collection *collection) {
         end = bitmap_find(heap->marks, start, heap->top, false);
         collection->live.bytes += end - start;
     }
-    clear_tables(heap, collection->from);
+    mc_clear_tables(heap, collection->from);
     mc_small_lower_top(heap, end);
     heap->young_start = heap->aged_end = end;
 }

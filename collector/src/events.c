@@ -12,6 +12,7 @@ struct listener {
     struct listener *next;
     mc_listener_fn *hear;
     void *context;
+    mc_wishes wishes;
 };
 
 uint64_t mc_now_ns(void) {
@@ -20,10 +21,24 @@ uint64_t mc_now_ns(void) {
     return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
+static bool wants(const mc_wishes *wishes, mc_event_kind kind) {
+    switch (kind) {
+    case MC_EVENT_SAMPLE:
+        return wishes->sample_mean_bytes;
+    case MC_EVENT_FOLLOW:
+        return wishes->follow;
+    case MC_EVENT_INSPECT:
+        return wishes->inspect;
+    default:
+        return true;
+    }
+}
+
 static void tell(const struct listener *first, mc_event *event) {
     event->size = sizeof *event;
     for (const struct listener *listener = first; listener; listener = listener->next)
-        listener->hear(listener->context, event);
+        if (wants(&listener->wishes, event->kind))
+            listener->hear(listener->context, event);
 }
 
 void mc_raise(mc_heap *heap, mc_event event) {
@@ -34,11 +49,29 @@ void mc_raise_out_of_memory(mc_heap *heap, size_t bytes) {
     mc_raise(heap, (mc_event){.kind = MC_EVENT_OUT_OF_MEMORY, .as.out_of_memory_bytes = bytes});
 }
 
+/* The heap does as much as the most demanding listener wishes. */
+static void grant_wishes(mc_heap *heap) {
+    mc_wishes all = {.name_thread_after_ns = UINT64_MAX};
+    for (const struct listener *listener = heap->listeners; listener; listener = listener->next) {
+        const mc_wishes *own = &listener->wishes;
+        all.name_thread_after_ns = smaller(all.name_thread_after_ns, own->name_thread_after_ns);
+        all.follow |= own->follow;
+        all.inspect |= own->inspect;
+        if (own->sample_mean_bytes &&
+            (!all.sample_mean_bytes || own->sample_mean_bytes < all.sample_mean_bytes))
+            all.sample_mean_bytes = own->sample_mean_bytes;
+    }
+    heap->name_thread_after_ns = all.name_thread_after_ns;
+    heap->followed = all.follow;
+    heap->inspected = all.inspect;
+    heap->sample_mean_bytes = all.sample_mean_bytes;
+}
+
 static void enlist(mc_heap *heap, struct listener *listener) {
     const mc_config *config = &heap->config;
-    mc_wishes wishes = {.size = sizeof wishes};
+    listener->wishes = (mc_wishes){.size = sizeof(mc_wishes)};
     mc_event event = {.kind = MC_EVENT_INITIALIZED,
-                      .wishes = &wishes,
+                      .wishes = &listener->wishes,
                       .as.initialized = {.version = GCTAP_VERSION,
                                          .generational = heap_is_generational(heap),
                                          .initial_bytes = config->min_bytes,
@@ -52,8 +85,8 @@ static void enlist(mc_heap *heap, struct listener *listener) {
         link = &(*link)->next;
     *link = listener;
     tell(listener, &event);
-    if (link == &heap->listeners || wishes.name_thread_after_ns < heap->name_thread_after_ns)
-        heap->name_thread_after_ns = wishes.name_thread_after_ns;
+    heap->sample_seed += listener->wishes.sample_seed;
+    grant_wishes(heap);
     pthread_mutex_unlock(&heap->events_lock);
 }
 
@@ -61,7 +94,7 @@ bool mc_listener_add(mc_heap *heap, mc_listener_fn *listener, void *context) {
     struct listener *added = malloc(sizeof *added);
     if (!added)
         return false;
-    *added = (struct listener){NULL, listener, context};
+    *added = (struct listener){.hear = listener, .context = context};
     enlist(heap, added);
     return true;
 }
@@ -75,6 +108,7 @@ bool mc_listener_remove(mc_heap *heap, mc_listener_fn *listener, void *context) 
     bool found = removed;
     if (found)
         *link = removed->next;
+    grant_wishes(heap);
     pthread_mutex_unlock(&heap->events_lock);
     free(removed);
     return found;

@@ -67,6 +67,13 @@ struct thread {
     size_t critical_depth;
     size_t stored_count;
     uintptr_t stored[256]; /* slots on their way into the remembered set */
+    uint64_t id;           /* the kernel's; 0 unless a listener inspects */
+
+    /* sample.c */
+    size_t most_plain_bytes; /* of a request that needs no thought of sampling, and might be met */
+    size_t sample_mean_bytes;
+    size_t hidden_bytes; /* the part of the buffer beyond `inlined.limit` */
+    uint64_t random;
 };
 
 struct mc_heap {
@@ -120,9 +127,16 @@ struct mc_heap {
     size_t nursery_streak, streak_limit, costly_streak, futile_streak;
     bool old_space_full, was_prevented;
 
+    /* inspect.c */
+    mc_variables_fn *list_variables;
+    void *variables_context;
+
     /* events.c. Taken after `lock`, and held from a pause's opening event to its closing one. */
     pthread_mutex_t events_lock;
     struct listener *listeners;
+    atomic_bool followed, inspected; /* a listener wishes for that event */
+    atomic_size_t sample_mean_bytes; /* the least wish; 0 if there is none */
+    _Atomic uint64_t sample_seed;    /* of the next thread */
 };
 
 /* One collection, of the small objects from `from` up, and of the large ones if it is full. */
@@ -202,6 +216,7 @@ void mc_pause(struct thread *thread, enum cause cause, struct request *request);
 /* compact.c */
 void mc_compact(struct collection *collection);
 void mc_sweep_in_place(struct collection *collection);
+void mc_clear_tables(mc_heap *heap, uintptr_t from);
 
 /* events.c */
 bool mc_events_open(mc_heap *heap);
@@ -221,6 +236,7 @@ void mc_large_sweep(mc_heap *heap);
 
 /* mark.c */
 void mc_mark(struct collection *collection);
+void mc_mark_only(struct collection *collection);
 void mc_mark_slot(void *context, word *slot); /* a slot_fn for a collection */
 bool mc_is_unmarked(const struct collection *collection, word reference);
 

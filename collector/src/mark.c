@@ -6,7 +6,7 @@
  *
  * The nearest child goes first, which follows allocation order whichever way a structure was built.
  * A distant object waits in a short queue while its memory is fetched. */
-#include "heap.h"
+#include "follow.h"
 
 enum {
     SLICE_SLOTS = 64, /* of an array, scanned in one step */
@@ -244,10 +244,18 @@ bool mc_is_unmarked(const struct collection *collection, word reference) {
     return range_holds(marker.small, header) && !bitmap_test(marker.marks, header);
 }
 
+static const void *follow_death(void *collection, const void *object) {
+    return mc_is_unmarked(collection, (uintptr_t)object) ? NULL : object;
+}
+
+static void begin_marking(struct collection *collection) {
+    collection->stack_top = collection->heap->mark_stack;
+    collection->deferred_start = UINTPTR_MAX;
+}
+
 void mc_mark(struct collection *collection) {
     mc_heap *heap = collection->heap;
-    collection->stack_top = heap->mark_stack;
-    collection->deferred_start = UINTPTR_MAX;
+    begin_marking(collection);
     mc_remembered_filter(heap, collection->event.nursery ? mark_remembered : NULL, collection);
     mc_roots_visit(heap, mc_mark_slot, collection);
     drain(collection);
@@ -256,4 +264,16 @@ void mc_mark(struct collection *collection) {
     mc_finalizers_queue(collection);
     drain(collection);
     mc_weaks_clear(collection);
+    mc_follow(heap, follow_death, collection);
+}
+
+/* Marks what mc_mark would in a full collection, but forgets no remembered slot, clears no weak
+ * reference and queues no finalizer. */
+void mc_mark_only(struct collection *collection) {
+    mc_heap *heap = collection->heap;
+    begin_marking(collection);
+    mc_roots_visit(heap, mc_mark_slot, collection);
+    for (size_t i = heap->finalizers_queued; i < heap->finalizer_count; i++)
+        mc_mark_slot(collection, &heap->finalizers[i].object);
+    drain(collection);
 }

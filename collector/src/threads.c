@@ -3,7 +3,7 @@
  * Invariant: `running` counts the attached threads that are neither parked nor stepped out, and a
  * collection runs only when it is 1. Restarting counts the parked threads as running at once, so
  * each gets to its next safepoint before another pause can begin: none starves. */
-#include "heap.h"
+#include "sample.h"
 
 #include <stdlib.h>
 #include <sys/prctl.h>
@@ -86,15 +86,17 @@ void mc_world_stop(mc_heap *heap) {
         note_last_thread(heap);
 }
 
-/* Without generations every address counts as young, so the barrier never fires. */
-static void publish_young_start(struct thread *thread) {
+/* Gives a thread its copies of the heap's state. Without generations every address counts as young,
+ * so the barrier never fires. */
+static void brief(struct thread *thread) {
     const mc_heap *heap = thread->heap;
     thread->inlined.young_start = heap_is_generational(heap) ? heap->young_start : 0;
+    mc_sampling_take_up_wish(thread);
 }
 
 void mc_world_restart(mc_heap *heap) {
     for (struct thread *thread = heap->threads; thread; thread = thread->next)
-        publish_young_start(thread);
+        brief(thread);
     heap->stopping = false;
     heap->running += heap->parked;
     heap->parked = 0;
@@ -126,9 +128,10 @@ mc_thread *mc_thread_attach(mc_heap *heap) {
     if (!thread)
         return NULL;
     thread->heap = heap;
+    thread->id = heap->inspected ? (uint64_t)gettid() : 0;
     pthread_mutex_lock(&heap->lock);
     start_running(heap);
-    publish_young_start(thread);
+    brief(thread);
     thread->next = heap->threads;
     heap->threads = thread;
     pthread_mutex_unlock(&heap->lock);
@@ -138,6 +141,7 @@ mc_thread *mc_thread_attach(mc_heap *heap) {
 void mc_thread_detach(mc_thread *handle) {
     struct thread *thread = thread_of(handle);
     mc_heap *heap = lock_heap_of(handle);
+    mc_sampling_reveal_buffer(thread);
     mc_buffer_retire(thread);
     mc_remembered_flush(thread);
     struct thread **link = &heap->threads;

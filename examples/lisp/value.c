@@ -34,11 +34,20 @@ static void *allocated(void *object) {
     return object;
 }
 
+/* Lets a leak hunt blame the script's variable, rather than `symbols`. */
+static void list_variables(void *unused, mc_variable_fn *report, void *reporter) {
+    (void)unused;
+    for (size_t i = 0; i < SYMBOL_BUCKETS; i++)
+        for (const struct symbol *symbol = symbols[i]; symbol; symbol = symbol->next)
+            report(reporter, symbol->name, mc_length(symbol->name), symbol->global);
+}
+
 void values_open(void) {
     heap = allocated(
         mc_heap_create(&(mc_config){.size = sizeof(mc_config), .max_bytes = MOST_HEAP_BYTES}));
     thread = allocated(mc_thread_attach(heap));
     allocated(mc_global_add(thread, symbols, SYMBOL_BUCKETS) ? symbols : NULL);
+    mc_variables_set(thread, list_variables, NULL);
 }
 
 void values_close(void) {

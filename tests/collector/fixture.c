@@ -74,7 +74,7 @@ static void check_allocation(struct record *record, const mc_event *event) {
 
 void record_event(void *context, const mc_event *event) {
     struct record *record = context;
-    REQUIRE(event->size == sizeof *event);
+    REQUIRE(event->size == sizeof *event && (int)event->kind < EVENT_KINDS);
     check_order(record, event->kind);
     check_usage(record, event);
     switch (event->kind) {

@@ -25,6 +25,7 @@ struct cell {
 #define CELL_BYTES MC_OBJECT_BYTES(sizeof(struct cell))
 extern const mc_type cell_type;
 
+/* Those that come unasked. */
 enum { EVENT_KINDS = MC_EVENT_OUT_OF_MEMORY + 1 };
 
 struct record {

@@ -2,15 +2,17 @@ subdir('programs')
 
 collector_test_build = {
   'link_with': static_library('fixture', 'fixture.c', dependencies: [support_dep, mcheap_dep]),
-  'dependencies': [support_dep, mcheap_dep, dl_dep],
+  'dependencies': [support_dep, mcheap_dep, dl_dep, m_dep],
 }
 
 test_groups += {
   'folder': 'collector',
   'files': [
+    'inspect_test.c',
     'limits_test.c',
     'model_test.c',
     'objects_test.c',
+    'sample_test.c',
     'settings_test.c',
     'threads_test.c',
   ],

@@ -1,5 +1,6 @@
 /* Random programs, run on a real heap and on a model of it that never moves or frees anything.
- * After every pause the two graphs must match, and after a full collection the live bytes too. */
+ * After every pause the two graphs must match, and after a full collection the live bytes too.
+ * Half of the runs have a tool that samples, follows and inspects, and it must see the same. */
 #include "fixture.h"
 #include "random.h"
 
@@ -35,6 +36,7 @@ struct object {
     size_t checked_in, pins, frozen_in;
     enum reach reach;
     bool has_finalizer;
+    const struct sample *sample; /* or NULL */
     bool may_be_queued, must_be_queued, may_be_cleared, must_be_cleared;
 };
 
@@ -47,6 +49,11 @@ static struct model {
     size_t pinned[PINS], held;
     size_t check, critical_depth, critical_regions;
     size_t finalized, cleared, moved;
+    struct sample {
+        size_t id, bytes;
+        const void *address;
+    } samples[STEPS];
+    size_t sample_count, samples_died, samples_dead_but_kept, inspections;
 } model;
 
 static size_t below(size_t bound) {
@@ -113,6 +120,98 @@ static void follow_collection(void *context, const mc_event *event) {
                  : used_bytes(*event->usage) >= live_bytes);
 }
 
+/* ---- The tool ---- */
+
+static void follow_samples(const mc_follow_event *event) {
+    for (struct sample *sample = model.samples; sample < model.samples + model.sample_count;
+         sample++)
+        if (sample->address && !(sample->address = event->follow(event->state, sample->address)))
+            model.samples_died++;
+}
+
+static void check_samples(mc_inspector *inspector) {
+    bool full = !seen.last[MC_EVENT_COLLECTION_END].as.collection.nursery;
+    for (size_t i = 0; i < model.sample_count; i++) {
+        const struct sample *sample = &model.samples[i];
+        bool live = model.objects[sample->id].reach != UNREACHABLE;
+        REQUIRE(live == (sample->address && inspector->is_live(inspector, sample->address)));
+        REQUIRE(live || !full || !sample->address);
+        REQUIRE(!live || inspector->bytes(sample->address) == sample->bytes);
+        model.samples_dead_but_kept += !live && sample->address;
+    }
+}
+
+static void deduct_type(void *context, const mc_type *type, mc_count count) {
+    mc_count *left = (mc_count *)context + (strcmp(type->name, "weak") == 0 ? WEAK : type - types);
+    left->objects -= count.objects;
+    left->bytes -= count.bytes;
+}
+
+static void check_census(mc_inspector *inspector) {
+    mc_count left[WEAK + 1] = {0};
+    for (size_t i = 0; i < model.living_count; i++) {
+        const struct object *object = &model.objects[model.living[i]];
+        left[object->kind].objects += object->reach != UNREACHABLE;
+        left[object->kind].bytes += object->reach != UNREACHABLE ? object->bytes : 0;
+    }
+    inspector->census(inspector, deduct_type, left);
+    for (size_t kind = 0; kind <= WEAK; kind++)
+        REQUIRE(left[kind].objects == 0 && left[kind].bytes == 0);
+}
+
+/* A search of the real heap, with a hash set of what it has visited in this inspection. */
+static struct search {
+    mc_inspector *inspector;
+    size_t bytes;
+    struct visited {
+        const void *object;
+        size_t inspection;
+    } visited[2 * STEPS + 1];
+} search;
+
+static void search_object(void *unused, const void *object) {
+    size_t index = (uintptr_t)object * 31 % (2 * STEPS + 1);
+    for (; search.visited[index].inspection == model.inspections; index = (index + 1) % (2 * STEPS))
+        if (search.visited[index].object == object)
+            return;
+    search.visited[index] = (struct visited){object, model.inspections};
+    search.bytes += search.inspector->bytes(object);
+    search.inspector->references(search.inspector, object, search_object, unused);
+}
+
+static void search_root(void *unused, const mc_root_info *root) {
+    if (root->kind != MC_ROOT_FINALIZER)
+        search_object(unused, root->object);
+}
+
+static void check_roots_and_references(mc_inspector *inspector) {
+    search.inspector = inspector;
+    search.bytes = 0;
+    inspector->roots(inspector, search_root, NULL);
+    for (size_t i = 0; i < model.living_count; i++)
+        if (model.objects[model.living[i]].reach == STRONGLY)
+            search.bytes -= model.objects[model.living[i]].bytes;
+    REQUIRE(search.bytes == 0);
+}
+
+static void tool(void *context, const mc_event *event) {
+    (void)context;
+    if (event->kind == MC_EVENT_INITIALIZED) {
+        event->wishes->sample_mean_bytes = 2 * KIB;
+        event->wishes->follow = event->wishes->inspect = true;
+    } else if (event->kind == MC_EVENT_SAMPLE) {
+        model.samples[model.sample_count++] =
+            (struct sample){model.count + 1, event->as.sample.bytes, event->as.sample.object};
+    } else if (event->kind == MC_EVENT_FOLLOW) {
+        follow_samples(&event->as.follow);
+    } else if (event->kind == MC_EVENT_INSPECT) {
+        model.inspections++;
+        check_samples(event->as.inspector);
+        check_census(event->as.inspector);
+        check_roots_and_references(event->as.inspector);
+    }
+}
+
 /* ---- Comparing the graphs ---- */
 
 static unsigned char data_byte(size_t id, size_t offset) {
@@ -166,6 +265,7 @@ static void check_value(struct value value, void *real) {
         REQUIRE(real == object->address);
     if (object->checked_in == model.check)
         return;
+    REQUIRE(!object->sample || object->sample->address == real);
     model.moved += real != object->address;
     object->address = real;
     object->checked_in = model.check;
@@ -239,6 +339,8 @@ static void adopt(struct object object) {
     REQUIRE(object.address);
     check_if_collected();
     size_t id = ++model.count;
+    if (model.sample_count && model.samples[model.sample_count - 1].id == id)
+        object.sample = &model.samples[model.sample_count - 1];
     model.objects[id] = object;
     model.living[model.living_count++] = id;
     for (size_t offset = 0; offset < object.contents; offset++) {
@@ -400,6 +502,9 @@ ParameterizedTest(struct run *run, model, heap_agrees) {
          .stress_interval = run->stress_interval, .verify = run->seed / 2 != 1);
     model.random = run->seed;
     cr_assert(mc_listener_add(heap, follow_collection, NULL));
+    bool has_tool = run->seed / 2 % 2;
+    if (has_tool)
+        cr_assert(mc_listener_add(heap, tool, NULL));
     /* The global and the scoped roots overlap, so some slots are rooted twice. */
     mc_root scoped[ROOTS];
     mc_scope scope = mc_scope_open(self);
@@ -414,4 +519,8 @@ ParameterizedTest(struct run *run, model, heap_agrees) {
     cr_assert(model.finalized && model.cleared && model.moved && model.critical_regions);
     cr_assert(seen.count[MC_EVENT_ALLOCATION_FAILURE_START]);
     cr_assert_eq(seen.nursery_collections > 0, run->mode == MC_MODE_GENERATIONAL);
+    if (has_tool)
+        cr_assert(model.inspections && model.samples_died);
+    if (has_tool && !run->stress_interval)
+        cr_assert_eq(model.samples_dead_but_kept > 0, run->mode == MC_MODE_GENERATIONAL);
 }

@@ -37,6 +37,39 @@ static void count_pauses(void *context, const mc_event *event) {
         REQUIRE(tally->open_pauses-- == 1 && ++tally->pauses);
 }
 
+/* Follows its latest sample, and reads it at each inspection. */
+struct tool {
+    const void *object;
+    const mc_type *type;
+    size_t counted_bytes;
+};
+
+static void count_bytes(void *tool, const mc_type *type, mc_count count) {
+    (void)type;
+    ((struct tool *)tool)->counted_bytes += count.bytes;
+}
+
+static void check_root(void *inspector, const mc_root_info *root) {
+    REQUIRE(((mc_inspector *)inspector)->is_live(inspector, root->object));
+}
+
+static void use_tool(void *context, const mc_event *event) {
+    struct tool *tool = context;
+    if (event->kind == MC_EVENT_INITIALIZED) {
+        event->wishes->sample_mean_bytes = 2000;
+        event->wishes->follow = event->wishes->inspect = true;
+    } else if (event->kind == MC_EVENT_SAMPLE) {
+        tool->object = event->as.sample.object;
+        tool->type = event->as.sample.type;
+    } else if (event->kind == MC_EVENT_FOLLOW) {
+        tool->object = event->as.follow.follow(event->as.follow.state, tool->object);
+    } else if (event->kind == MC_EVENT_INSPECT) {
+        REQUIRE(!tool->object || mc_type_of(tool->object) == tool->type);
+        event->as.inspector->census(event->as.inspector, count_bytes, tool);
+        event->as.inspector->roots(event->as.inspector, check_root, event->as.inspector);
+    }
+}
+
 static void check_list(const struct cell *list) {
     for (; list; list = list->next)
         REQUIRE(list->length == (list->next ? list->next->length : 0) + 1);
@@ -87,12 +120,17 @@ static void allocate_in_critical_region(mc_thread *thread, struct cell *const *l
     mc_critical_leave(thread);
 }
 
-static void listen_briefly(mc_thread *thread) {
+static void listen_briefly(mc_thread *thread, struct cell **list) {
     struct tally tally = {0};
+    struct tool tool = {0};
+    REQUIRE(mc_listener_add(heap, use_tool, &tool));
     REQUIRE(mc_listener_add(heap, count_pauses, &tally));
     REQUIRE(!mc_alloc_refs(thread, SIZE_MAX));
     mc_collect_nursery(thread);
     REQUIRE(mc_listener_remove(heap, count_pauses, &tally) && tally.pauses > 0);
+    extend(thread, list, 200);
+    mc_collect_nursery(thread);
+    REQUIRE(mc_listener_remove(heap, use_tool, &tool) && tool.counted_bytes > 0);
 }
 
 static void take_step(mc_thread *thread, struct cell **list, uint64_t *random) {
@@ -114,7 +152,7 @@ static void take_step(mc_thread *thread, struct cell **list, uint64_t *random) {
     } else if (roll == 94) {
         REQUIRE(mc_alloc_refs(thread, MC_LARGE_BYTES / 8) && mc_heap_usage(thread).large.total);
     } else if (roll == 95) {
-        listen_briefly(thread);
+        listen_briefly(thread, list);
     } else {
         mc_safepoint(thread);
     }

@@ -1,0 +1,183 @@
+/* The functions of mc_inspector. The pause's request has been served but has no header yet, so
+ * objects are found by their marks, and never by walking from one to the next. */
+#include "inspect.h"
+
+#include <unistd.h>
+
+enum { TALLIES = 127 };
+
+struct inspection {
+    mc_inspector inspector; /* first, so that an inspector is also its inspection */
+    struct thread *thread;
+    struct collection marking;
+    bool has_marked;
+};
+
+static mc_heap *heap_of(const mc_inspector *inspector) {
+    return ((const struct inspection *)inspector)->marking.heap;
+}
+
+static bool is_object(const mc_heap *heap, word reference) {
+    return range_holds(range_between(heap->large_floor, heap->top), reference - WORD);
+}
+
+static size_t whole_bytes(const void *object) {
+    uintptr_t header = (uintptr_t)object - WORD;
+    return object_end(header) - object_start(header);
+}
+
+/* ---- What is live ---- */
+
+static const struct collection *marked(mc_inspector *inspector) {
+    struct inspection *inspection = (struct inspection *)inspector;
+    if (!inspection->has_marked)
+        mc_mark_only(&inspection->marking);
+    inspection->has_marked = true;
+    return &inspection->marking;
+}
+
+static void unmark(mc_heap *heap) {
+    mc_clear_tables(heap, heap->bottom);
+    for (struct large *block = NULL; (block = mc_large_next(heap, block));)
+        block->marked = false;
+}
+
+static bool is_live(mc_inspector *inspector, const void *object) {
+    return is_object(heap_of(inspector), (uintptr_t)object) &&
+           !mc_is_unmarked(marked(inspector), (uintptr_t)object);
+}
+
+/* A cache of counts. A type whose tally another needs is reported so far, and starts again. */
+struct census {
+    mc_census_fn *visit;
+    void *context;
+    struct tally {
+        const mc_type *type;
+        mc_count count;
+    } tallies[TALLIES];
+};
+
+static void report_tally(const struct census *census, const struct tally *tally) {
+    if (tally->type)
+        census->visit(census->context, tally->type, tally->count);
+}
+
+/* Returns the object's end. */
+static uintptr_t count_object(struct census *census, uintptr_t start) {
+    uintptr_t header = header_at(start), end = object_end(header);
+    const mc_type *type = header_type(header);
+    struct tally *tally = &census->tallies[(uint32_t)(uintptr_t)type % TALLIES];
+    if (tally->type != type) {
+        report_tally(census, tally);
+        *tally = (struct tally){.type = type};
+    }
+    count_add(&tally->count, end - start);
+    return end;
+}
+
+static void take_census(mc_inspector *inspector, mc_census_fn *visit, void *context) {
+    const mc_heap *heap = marked(inspector)->heap;
+    struct census census = {.visit = visit, .context = context};
+    uintptr_t start = heap->bottom;
+    while ((start = bitmap_find(heap->marks, start, heap->top, true)) < heap->top)
+        for (uintptr_t end = bitmap_find(heap->marks, start, heap->top, false); start < end;)
+            start = count_object(&census, start);
+    for (struct large *block = NULL; (block = mc_large_next(heap, block));)
+        if (block->marked)
+            count_object(&census, (uintptr_t)(block + 1));
+    for (size_t i = 0; i < TALLIES; i++)
+        report_tally(&census, &census.tallies[i]);
+}
+
+/* ---- Roots ---- */
+
+struct root_listing {
+    const mc_heap *heap;
+    mc_root_fn *visit;
+    void *context;
+};
+
+static void list_root(const struct root_listing *listing, mc_root_info root, word reference) {
+    root.object = (const void *)reference;
+    if (is_object(listing->heap, reference))
+        listing->visit(listing->context, &root);
+}
+
+static void list_variable(void *listing, const char *name, size_t name_length, const void *value) {
+    list_root(listing,
+              (mc_root_info){.kind = MC_ROOT_VARIABLE, .name = name, .name_length = name_length},
+              (uintptr_t)value);
+}
+
+static void list_globals(const struct root_listing *listing, const struct entry *entry) {
+    const word *slots = (const word *)entry->address;
+    for (size_t i = 0; i < entry->slots; i++)
+        list_root(listing,
+                  (mc_root_info){.kind = MC_ROOT_GLOBAL, .slot = &slots[i], .slots = slots},
+                  slots[i]);
+}
+
+static void list_scoped(const struct root_listing *listing, const struct thread *thread) {
+    for (const mc_root *root = thread->inlined.roots; root; root = root->outer)
+        list_root(
+            listing,
+            (mc_root_info){.kind = MC_ROOT_SCOPED, .slot = root->variable, .thread_id = thread->id},
+            *(const word *)root->variable);
+}
+
+static void list_roots(mc_inspector *inspector, mc_root_fn *visit, void *context) {
+    const mc_heap *heap = heap_of(inspector);
+    struct root_listing listing = {heap, visit, context};
+    ((struct inspection *)inspector)->thread->id = (uint64_t)gettid(); /* a fork changes it */
+    if (heap->list_variables)
+        heap->list_variables(heap->variables_context, list_variable, &listing);
+    for (size_t i = 0; i < heap->globals.capacity; i++)
+        list_globals(&listing, &heap->globals.entries[i]);
+    for (const struct thread *thread = heap->threads; thread; thread = thread->next)
+        list_scoped(&listing, thread);
+    for (size_t i = 0; i < heap->pins.capacity; i++)
+        list_root(&listing, (mc_root_info){.kind = MC_ROOT_PIN}, heap->pins.entries[i].address);
+    for (size_t i = 0; i < heap->finalizers_queued; i++)
+        list_root(&listing, (mc_root_info){.kind = MC_ROOT_FINALIZER}, heap->finalizers[i].object);
+}
+
+void mc_variables_set(mc_thread *thread, mc_variables_fn *list, void *context) {
+    mc_heap *heap = lock_heap_of(thread);
+    heap->list_variables = list;
+    heap->variables_context = context;
+    pthread_mutex_unlock(&heap->lock);
+}
+
+/* ---- References ---- */
+
+struct reference_listing {
+    const mc_heap *heap;
+    mc_reference_fn *visit;
+    void *context;
+};
+
+HOT void list_reference(void *context, word *slot) {
+    const struct reference_listing *listing = context;
+    if (is_object(listing->heap, *slot))
+        listing->visit(listing->context, (const void *)*slot);
+}
+
+static void list_references(mc_inspector *inspector, const void *object, mc_reference_fn *visit,
+                            void *context) {
+    struct reference_listing listing = {heap_of(inspector), visit, context};
+    if (!(mc_type_of(object)->flags & WEAK_FLAG))
+        object_visit((uintptr_t)object - WORD, list_reference, &listing);
+}
+
+void mc_inspect(struct thread *thread) {
+    mc_heap *heap = thread->heap;
+    struct inspection inspection = {
+        .inspector = {sizeof(mc_inspector), is_live, take_census, list_roots, list_references,
+                      whole_bytes},
+        .thread = thread,
+        .marking = {.heap = heap, .from = heap->bottom},
+    };
+    mc_raise(heap, (mc_event){.kind = MC_EVENT_INSPECT, .as.inspector = &inspection.inspector});
+    if (inspection.has_marked)
+        unmark(heap);
+}
