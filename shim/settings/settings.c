@@ -57,6 +57,14 @@ static bool read_leaks(const char *value) {
     return read_switch(&settings->leaks, value);
 }
 
+static bool read_python_threshold(const char *value) {
+    uint64_t threshold = take_number(&value);
+    if (threshold == 0 || threshold > INT_MAX || *value)
+        return false;
+    settings->python_threshold = (int)threshold;
+    return true;
+}
+
 /* The build defines SOURCES as SOURCE(NAME) for each source. */
 #define SOURCE(name) #name,
 static const char *const source_names[] = {SOURCES "all"};
@@ -127,6 +135,7 @@ static const struct {
     {"GCTAP_SOURCES", read_sources, "some of " SOURCES "joined by commas; or all"},
 #undef SOURCE
     {"GCTAP_MIN_PAUSE", read_min_pause, "0, or a time in ns, us, ms or s, such as 1ms or 0.5ms"},
+    {"GCTAP_PYTHON_THRESHOLD", read_python_threshold, "a whole number from 1 to 2147483647"},
     {"GCTAP_WRAP", read_wrap,
      "NAME:RESULT(ARG,...), joined by ';', with the types void int uint long size bool ptr float "
      "double"},

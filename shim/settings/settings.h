@@ -17,6 +17,7 @@ struct settings {
     bool live_in_blocks;
     bool stacks;
     bool leaks;
+    int python_threshold; /* 0 leaves it alone */
     figure min_pause_ns; /* shorter pauses are added up; UNKNOWN leaves it to the source */
     uint32_t sources;    /* bit N is for row N of the table of sources; 0 if none was named */
     struct signatures wrapped;

@@ -8,6 +8,10 @@ sources = {
   ),
   'ruby': files('ruby/api.c', 'ruby/attach.c', 'ruby/census.c', 'ruby/events.c', 'ruby/stack.c'),
   'wrap': files('wrap/attach.c', 'wrap/call.c'),
+  'python': files(
+    'python/api.c', 'python/attach.c', 'python/classes.c', 'python/collections.c',
+    'python/controls.c', 'python/frames.c', 'python/interpreter.c',
+  ),
 }
 
 source_files = files('sources.c')
