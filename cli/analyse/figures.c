@@ -8,6 +8,8 @@ const struct figure_info figures[FIGURE_COUNT] = {
     [FIGURE_SUMMED] = {"summed", NULL, "summed_pauses", "Pauses known only as sums", UNIT_COUNT},
     [FIGURE_FULL] = {"full", "collections", "full", "Full collections", UNIT_COUNT},
     [FIGURE_PARTIAL] = {"partial", "collections", "partial", "Partial collections", UNIT_COUNT},
+    [FIGURE_EARLIER] = {"earlier", NULL, "earlier_collections", "Collections before attachment",
+                        UNIT_COUNT},
     [FIGURE_SLICES] = {"slices", NULL, "slices", "Slices of collections", UNIT_COUNT},
     [FIGURE_TOTAL] = {"total", "pause_ms", "total", "Time paused", UNIT_NS},
     [FIGURE_MEAN] = {"mean", "pause_ms", "mean", "Mean pause", UNIT_NS},

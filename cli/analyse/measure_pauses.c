@@ -25,7 +25,11 @@ static void count_pauses(struct summary *summary) {
 static void count_collections(struct summary *summary) {
     const struct heap *heap = summary->heap;
     double *figure = summary->figure;
-    figure[FIGURE_FULL] = figure[FIGURE_PARTIAL] = figure[FIGURE_SLICES] = 0;
+    bool covers_start = heap->from_ns == 0; /* each file of a rotated set repeats the counts */
+    figure[FIGURE_FULL] = covers_start ? (double)heap->earlier_full : 0;
+    figure[FIGURE_PARTIAL] = covers_start ? (double)heap->earlier_partial : 0;
+    figure[FIGURE_EARLIER] = figure[FIGURE_FULL] + figure[FIGURE_PARTIAL];
+    figure[FIGURE_SLICES] = 0;
     figure[FIGURE_COMPACTIONS] = figure[FIGURE_PREVENTED] = 0;
     for (size_t i = 0; i < heap->pause_count; i++) {
         const struct pause *pause = &heap->pauses[i];

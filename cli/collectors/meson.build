@@ -2,6 +2,7 @@
 collectors = [
   'libgc',
   'mcheap',
+  'python',
   'j9',
   'wrap',
 ]

@@ -41,6 +41,9 @@ struct heap {
     size_t damaged;     /* stanzas of its logs that could not be read, and may have been its own */
     int64_t neighbour_bytes; /* the peak sizes of the process's other heaps, added up */
 
+    /* Collections that an interpreter ran before gctap could watch it. They have no pauses. */
+    int64_t earlier_full, earlier_partial;
+
     /* The last readings. */
     int64_t cpu_ns, gctap_ns, unmapped_bytes;
     int64_t final_resident_bytes; /* when it finished */

@@ -160,6 +160,8 @@ static void join_description(struct heap *heap, struct heap *more) {
     }
     if (more->policy)
         heap->policy = more->policy;
+    keep_highest(&heap->earlier_full, more->earlier_full);
+    keep_highest(&heap->earlier_partial, more->earlier_partial);
     keep_latest(&heap->initial_bytes, more->initial_bytes);
     keep_latest(&heap->max_bytes, more->max_bytes);
     for (size_t i = 0; i < LIMIT_COUNT; i++)

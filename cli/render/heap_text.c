@@ -40,6 +40,8 @@ static void print_collections(FILE *out, const struct summary *summary) {
         return;
     print_heading(out, "Collections");
     fprintf(out, "%s full, %s partial", FIGURE(FULL), FIGURE(PARTIAL));
+    if (figure[FIGURE_EARLIER] > 0)
+        fprintf(out, ", of which %s ran before gctap could time them", FIGURE(EARLIER));
     if (figure[FIGURE_SLICES] > 0)
         fprintf(out, "; slices that did a part of one: %s", FIGURE(SLICES));
     fputc('\n', out);

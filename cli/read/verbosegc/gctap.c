@@ -335,6 +335,14 @@ static void decode_collector(struct decoder *decoder, const struct element *elem
     heap->version = string_of(decoder, element, "version");
 }
 
+static void decode_earlier(struct decoder *decoder, const struct element *element) {
+    struct heap *heap = decoder->stanza.description;
+    if (!heap)
+        return;
+    keep_highest(&heap->earlier_full, number_of(decoder, element, "full"));
+    keep_highest(&heap->earlier_partial, number_of(decoder, element, "partial"));
+}
+
 static struct setting setting_of(struct decoder *decoder, const struct element *element) {
     return (struct setting){string_of(decoder, element, "name"),
                             string_of(decoder, element, "value")};
@@ -470,6 +478,7 @@ static const struct element_type elements[] = {
     {"process", decode_process},
     {"collector", decode_collector},
     {"setting", decode_setting},
+    {"earlier", decode_earlier},
     {0},
 };
 

@@ -1,0 +1,74 @@
+/* CPython's collector of cycles. Reference counting frees everything else, so it has no heap size:
+ * it runs whenever a threshold of containers has been made and not freed. */
+#include "collectors/collector.h"
+
+#include "common/memory.h"
+#include "common/text.h"
+
+#include <stdlib.h>
+
+#define THRESHOLD "GCTAP_PYTHON_THRESHOLD"
+
+/* A rough cost of one container that waits for a collection, with what hangs from it. It only keeps
+ * hopeless thresholds from being tried; the runs measure the rest. */
+#define BYTES_PER_CONTAINER 200.0
+#define LARGEST_THRESHOLD 2e9
+
+static void propose_threshold(struct plan *plan, double threshold) {
+    propose(plan, assign_number(THRESHOLD, threshold, ""));
+    propose_caution(plan, "Put this line first in the program. Measure again with each new version "
+                          "of Python: a higher threshold makes some of them slower.");
+}
+
+static void vary_threshold(struct plan *plan) {
+    static const double larger[] = {50e3, 200e3, 10e3, 1e6}, divisors[] = {4, 16};
+    const char *setting = heap_setting(plan->heap, THRESHOLD);
+    double threshold = setting ? strtod(setting, NULL) : 0;
+    for (size_t i = 0; plan->shrinking && i < COUNT_OF(divisors); i++)
+        if (threshold >= divisors[i])
+            propose_threshold(plan, threshold / divisors[i]);
+    for (size_t i = 0; !plan->shrinking && i < COUNT_OF(larger); i++) {
+        double proposed = larger[i] * fmax(1, ceil(threshold / 5e3));
+        if (proposed <= LARGEST_THRESHOLD && proposed * BYTES_PER_CONTAINER <= plan->headroom)
+            propose_threshold(plan, proposed);
+    }
+}
+
+static char *code_to_paste(const struct proposal *proposal) {
+    return string_format("import gc; gc.set_threshold(%s)", proposal->settings[0].value.text);
+}
+
+static const char *blind_spot(const struct heap *heap) {
+    (void)heap;
+    return "Reference counting frees most of Python's objects between collections, so there are no "
+           "figures for bytes. Live objects are its allocator's blocks; a census sees only the "
+           "containers that the collector tracks, and no strings or numbers.";
+}
+
+static const struct advice_row advice[] = {
+    {ADVICE_LIVE_SET_GROWING,
+     "Unless the program is still building its data, this is a leak, and no threshold helps. Look "
+     "for a global list or dict, an unbounded functools.cache or a list of callbacks that is never "
+     "trimmed. 'gctap run --leaks' ranks the classes that grow, and gc.get_referrers shows what "
+     "holds one."},
+    {ADVICE_HEAP_TOO_SMALL,
+     "Collect less often, with a higher gc.set_threshold: 'gctap tune' measures which, since a "
+     "higher one makes some versions slower. If most of the data is built at start-up and kept, "
+     "call gc.freeze() then, so that full collections pass it by."},
+    {ADVICE_EXPLICIT_COLLECTIONS,
+     "Remove the calls of gc.collect(), make them rarer, or collect only young objects with "
+     "gc.collect(0); GCTAP_STACKS=1 shows who makes them. Calling gc.freeze() after start-up makes "
+     "each one cheaper."},
+    {ADVICE_GROWTH_OUTSIDE_HEAP,
+     "No threshold helps: the growth is in large strings or buffers, or in an extension module. "
+     "Find it with tracemalloc, or with heaptrack if that sees nothing."},
+    {0},
+};
+
+const struct collector python_collector = {
+    .name = "python",
+    .vary_policy = vary_threshold,
+    .code_to_paste = code_to_paste,
+    .blind_spot = blind_spot,
+    .advice = advice,
+};
