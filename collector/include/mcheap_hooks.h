@@ -198,13 +198,18 @@ typedef void mc_reference_fn(void *context, const void *target);
 typedef struct mc_inspector mc_inspector;
 struct mc_inspector {
     size_t size; /* of this struct in the library */
+    /* Every object's address is a multiple of 8 from `lowest` to `highest`, so a search can note
+     * what it has seen in a bitmap. */
+    uintptr_t lowest, highest;
     bool (*is_live)(mc_inspector *inspector, const void *object);
     /* Counts the live objects. A type may come in several parts, which add up. */
     void (*census)(mc_inspector *inspector, mc_census_fn *visit, void *context);
     void (*roots)(mc_inspector *inspector, mc_root_fn *visit, void *context);
-    /* The objects that this one keeps alive, so not the target of a weak reference. */
-    void (*references)(mc_inspector *inspector, const void *object, mc_reference_fn *visit,
-                       void *context);
+    /* The objects that this one keeps alive, so not the target of a weak reference. A long array
+     * comes in parts of a few hundred: begin with a `position` of 0, and go on with each result
+     * until that is 0. */
+    size_t (*references)(mc_inspector *inspector, const void *object, size_t position,
+                         mc_reference_fn *visit, void *context);
     /* The whole size. mc_type_of gives the type. */
     size_t (*bytes)(const void *object);
 };

@@ -81,7 +81,7 @@ bool mc_request_serve(struct request *request) {
 HOT void serve_or_collect(mc_heap *heap, struct request *request) {
     pthread_mutex_lock(&heap->lock);
     mc_world_yield(heap);
-    bool stress = mc_stress_is_due(heap);
+    bool stress = UNLIKELY(heap->config.stress_interval) && mc_stress_is_due(heap);
     while (stress || !mc_request_serve(request)) {
         if (!heap->stopping) {
             mc_pause(request->thread, stress ? CAUSE_STRESS : CAUSE_ALLOCATION, request);

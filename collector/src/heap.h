@@ -288,9 +288,14 @@ bool mc_table_remove(struct table *table, uintptr_t address);
 bool mc_array_reserve(void *array, size_t *capacity, size_t count, size_t item_bytes);
 
 /* threads.c. All with the lock held. */
-void mc_world_yield(mc_heap *heap);
+void mc_world_sit_out_pause(mc_heap *heap);
 void mc_world_stop(mc_heap *heap);
 void mc_world_restart(mc_heap *heap);
+
+static inline void mc_world_yield(mc_heap *heap) {
+    if (UNLIKELY(heap->stopping))
+        mc_world_sit_out_pause(heap);
+}
 
 /* verify.c */
 void mc_verify(mc_heap *heap, const char *when);

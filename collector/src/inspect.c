@@ -4,7 +4,7 @@
 
 #include <unistd.h>
 
-enum { TALLIES = 127 };
+enum { TALLIES = 127, ELEMENTS_AT_ONCE = 256 };
 
 struct inspection {
     mc_inspector inspector; /* first, so that an inspector is also its inspection */
@@ -156,24 +156,32 @@ struct reference_listing {
     void *context;
 };
 
-HOT void list_reference(void *context, word *slot) {
-    const struct reference_listing *listing = context;
-    if (is_object(listing->heap, *slot))
-        listing->visit(listing->context, (const void *)*slot);
+HOT void list_reference(const struct reference_listing *listing, word reference) {
+    if (is_object(listing->heap, reference))
+        listing->visit(listing->context, (const void *)reference);
 }
 
-static void list_references(mc_inspector *inspector, const void *object, mc_reference_fn *visit,
-                            void *context) {
+/* The position counts elements. The fixed part goes with the first of them. */
+static size_t list_references(mc_inspector *inspector, const void *object, size_t position,
+                              mc_reference_fn *visit, void *context) {
     struct reference_listing listing = {heap_of(inspector), visit, context};
-    if (!(mc_type_of(object)->flags & WEAK_FLAG))
-        object_visit((uintptr_t)object - WORD, list_reference, &listing);
+    const mc_type *type = mc_type_of(object);
+    uintptr_t header = (uintptr_t)object - WORD;
+    if (position == 0 && !(type->flags & WEAK_FLAG))
+        for (uint64_t refs = type->refs; refs; refs &= refs - 1)
+            list_reference(&listing, *object_slot(header, refs));
+    size_t length = type->flags & MC_REF_ELEMENTS ? mc_length(object) : 0;
+    size_t end = smaller(position + ELEMENTS_AT_ONCE, length);
+    for (; position < end; position++)
+        list_reference(&listing, object_elements(header)[position]);
+    return end < length ? end : 0;
 }
 
 void mc_inspect(struct thread *thread) {
     mc_heap *heap = thread->heap;
     struct inspection inspection = {
-        .inspector = {sizeof(mc_inspector), is_live, take_census, list_roots, list_references,
-                      whole_bytes},
+        .inspector = {sizeof(mc_inspector), heap->large_floor, heap->top, is_live, take_census,
+                      list_roots, list_references, whole_bytes},
         .thread = thread,
         .marking = {.heap = heap, .from = heap->bottom},
     };

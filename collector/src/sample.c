@@ -10,21 +10,27 @@ static uint64_t next_random(uint64_t *state) {
     return bits ^ bits >> 31;
 }
 
-/* -ln(bits / 2^64), to eight places and without libm. The fraction is scaled by a power of two into
- * [1/2, 1), where the series of ln x = 2 atanh((x - 1) / (x + 1)) converges fast. */
-static double minus_log_of_fraction(uint64_t bits) {
-    int doublings = __builtin_clzll(bits);
-    double x = (double)(int64_t)(bits << doublings >> 11) * 0x1p-53;
-    double z = (1 - x) / (1 + x), s = z * z;
-    double series =
-        1 + s * (1. / 3 + s * (1. / 5 + s * (1. / 7 + s * (1. / 9 + s * (1. / 11 + s / 13)))));
-    return doublings * 0.6931471805599453 + 2 * z * series;
+/* Fractions are integers with POINT bits after the point. Floating point would need libm, and would
+ * raise flags that the program may read or trap. */
+enum { POINT = 31 };
+static const uint64_t ONE = (uint64_t)1 << POINT, LOG_OF_2 = 0x58b90bfc;
+
+/* -ln(bits / 2^64). The fraction is doubled into [1/2, 1), where the series for its logarithm,
+ * -2 (z + z^3/3 + z^5/5 + ...) with z = (1 - x) / (1 + x), gains a decimal place with each term. */
+static uint64_t minus_log_of_fraction(uint64_t bits) {
+    unsigned doublings = (unsigned)__builtin_clzll(bits);
+    uint64_t x = bits << doublings >> (64 - POINT);
+    uint64_t z = ((ONE - x) << POINT) / (ONE + x), square = z * z >> POINT, series = 0;
+#pragma GCC unroll 7
+    for (int power = 13; power > 0; power -= 2)
+        series = ONE / (unsigned)power + (series * square >> POINT);
+    return doublings * LOG_OF_2 + (2 * z * series >> POINT);
 }
 
 static size_t draw_distance(struct thread *thread) {
-    double bytes =
-        minus_log_of_fraction(next_random(&thread->random) | 1) * (double)thread->sample_mean_bytes;
-    return bytes < 0x1p63 ? (size_t)(int64_t)bytes : SIZE_MAX;
+    __extension__ unsigned __int128 bytes = minus_log_of_fraction(next_random(&thread->random) | 1);
+    bytes = bytes * thread->sample_mean_bytes >> POINT;
+    return bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX;
 }
 
 void mc_sampling_take_up_wish(struct thread *thread) {

@@ -9,8 +9,7 @@
 enum { POISON = 0xd8 };
 
 bool mc_stress_is_due(mc_heap *heap) {
-    size_t interval = heap->config.stress_interval;
-    if (!interval || ++heap->allocations_since_stress < interval)
+    if (++heap->allocations_since_stress < heap->config.stress_interval)
         return false;
     heap->allocations_since_stress = 0;
     return true;

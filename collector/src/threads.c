@@ -63,12 +63,9 @@ static void start_running(mc_heap *heap) {
         heap->running++;
 }
 
-/* Sits out a pause, if one is starting. */
-void mc_world_yield(mc_heap *heap) {
-    if (heap->stopping) {
-        stop_running(heap);
-        park(heap);
-    }
+void mc_world_sit_out_pause(mc_heap *heap) {
+    stop_running(heap);
+    park(heap);
 }
 
 /* Also takes the events lock. */

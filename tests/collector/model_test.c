@@ -176,7 +176,13 @@ static void search_object(void *unused, const void *object) {
             return;
     search.visited[index] = (struct visited){object, model.inspections};
     search.bytes += search.inspector->bytes(object);
-    search.inspector->references(search.inspector, object, search_object, unused);
+    REQUIRE((uintptr_t)object >= search.inspector->lowest &&
+            (uintptr_t)object <= search.inspector->highest);
+    size_t position = 0;
+    do
+        position =
+            search.inspector->references(search.inspector, object, position, search_object, unused);
+    while (position);
 }
 
 static void search_root(void *unused, const mc_root_info *root) {

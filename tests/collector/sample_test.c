@@ -2,6 +2,7 @@
 #include "fixture.h"
 
 #include <errno.h>
+#include <fenv.h>
 #include <math.h>
 #include <pthread.h>
 
@@ -80,7 +81,9 @@ Test(sample, every_size_has_its_fair_chance) {
     for (size_t i = 0; i < sizeof means / sizeof *means; i++) {
         struct tool tool = {.wish = means[i], .seed = i};
         open_with(&tool, i % 2 ? MC_MODE_FULL : MC_MODE_GENERATIONAL);
+        feclearexcept(FE_ALL_EXCEPT);
         allocate_rounds(self, 600);
+        cr_assert_eq(fetestexcept(FE_ALL_EXCEPT), 0);
         heap_close();
         expect_no_bias(&tool, 600);
     }
