@@ -4,10 +4,12 @@
 #include "host/process.h"
 #include "log/log.h"
 
+#include <alloca.h>
 #include <errno.h>
+#include <stdarg.h>
 #include <unistd.h>
 
-enum { EXIT, EXECV, EXECVE, FEXECVE, FUNCTION_COUNT };
+enum { EXIT, EXECV, EXECVE, FEXECVE, EXECL, EXECLE, FUNCTION_COUNT };
 
 static uintptr_t originals[FUNCTION_COUNT];
 
@@ -45,6 +47,38 @@ static int on_fexecve(int descriptor, char *const arguments[], char *const envir
     return ORIGINAL(FEXECVE, fexecve)(descriptor, arguments, environment);
 }
 
+/* A variable list of arguments cannot be passed on, so it becomes an array. That is on the stack,
+ * because a child of vfork may not allocate. */
+static int exec_list(const char *path, const char *first, va_list rest, bool has_environment) {
+    size_t count = 1;
+    va_list ahead;
+    va_copy(ahead, rest);
+    for (const char *argument = first; argument; argument = va_arg(ahead, char *))
+        count++;
+    va_end(ahead);
+    char **arguments = alloca(count * sizeof *arguments);
+    arguments[0] = (char *)first;
+    for (size_t i = 1; i < count; i++)
+        arguments[i] = va_arg(rest, char *);
+    return on_execve(path, arguments, has_environment ? va_arg(rest, char *const *) : environ);
+}
+
+static int on_execl(const char *path, const char *first, ...) {
+    va_list rest;
+    va_start(rest, first);
+    int result = exec_list(path, first, rest, false);
+    va_end(rest);
+    return result;
+}
+
+static int on_execle(const char *path, const char *first, ...) {
+    va_list rest;
+    va_start(rest, first);
+    int result = exec_list(path, first, rest, true);
+    va_end(rest);
+    return result;
+}
+
 static void redirect_if_libc(const struct object *object, void *unused) {
     (void)unused;
     if (originals[EXIT] || !object_find(object, "gnu_get_libc_version", NULL))
@@ -54,6 +88,8 @@ static void redirect_if_libc(const struct object *object, void *unused) {
         [EXECV] = {"execv", .replacement = (uintptr_t)on_execv},
         [EXECVE] = {"execve", .replacement = (uintptr_t)on_execve},
         [FEXECVE] = {"fexecve", .replacement = (uintptr_t)on_fexecve},
+        [EXECL] = {"execl", .replacement = (uintptr_t)on_execl},
+        [EXECLE] = {"execle", .replacement = (uintptr_t)on_execle},
     };
     for (size_t i = 0; i < FUNCTION_COUNT; i++) {
         redirects[i].symbol = object_find(object, redirects[i].name, NULL);

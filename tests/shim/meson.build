@@ -1,4 +1,5 @@
 subdir('programs')
+subdir('sources/ruby')
 
 test_groups += {
   'folder': 'shim',

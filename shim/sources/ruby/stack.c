@@ -9,6 +9,9 @@ static const char *function_of(const struct ruby_api *api, ruby_value frame) {
 
 void ruby_stack_capture(const struct ruby_api *api, struct ruby_stack *into) {
     int count = api->rb_profile_frames(0, STACK_FRAMES_MAX, into->handles, into->lines);
+    if (count > 0 && into->lines[count - 1] == 0 && count < STACK_FRAMES_MAX &&
+        ruby_text(api, api->rb_profile_frame_path(into->handles[count - 1])))
+        count--; /* the placeholder that Ruby 3.1 has under a script's main frame */
     into->stack.count = (size_t)count;
     /* A method that is written in C has no place of its own, and takes its caller's. */
     struct frame frame = {0};

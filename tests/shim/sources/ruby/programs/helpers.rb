@@ -1,0 +1,26 @@
+# What the tests' Ruby scripts share.
+
+# Makes garbage around a live set that is large enough to be marked in slices.
+def churn(rounds = 300)
+  kept = Array.new(100)
+  rounds.times { |round| kept[round % kept.size] = Array.new(1000) { [round] } }
+end
+
+def counts = GC.stat.values_at(:major_gc_count, :minor_gc_count)
+
+# Prints how many collections there have been, and allows no more.
+def print_counts(since = [0, 0])
+  GC.disable
+  major, minor = counts
+  $stdout.syswrite("#{major - since[0]} major, #{minor - since[1]} minor\n")
+end
+
+# Leaves a major collection that has only just begun to mark. A block runs just before it starts.
+def begin_marking
+  $kept = Array.new(200_000) { [] }
+  yield if block_given?
+  GC.start(immediate_mark: false, immediate_sweep: false)
+  abort "the marking is over" unless GC.latest_gc_info(:state) == :marking
+end
+
+def ruby_library = File.read("/proc/self/maps")[%r{/\S*libruby[^/\s]*$}]
