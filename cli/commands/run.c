@@ -1,5 +1,7 @@
 /* gctap run: stands between a command and its caller, and should be noticed by neither. */
 #include "commands/commands.h"
+
+#include "analyse/liveness.h"
 #include "launch/digest.h"
 #include "launch/process.h"
 #include "launch/silence.h"
@@ -63,7 +65,7 @@ static void print_summary(struct tap *tap, const char *program) {
         digest_print(log);
     /* Removing the log of a live process would only make it begin another, unannounced. */
     for (size_t i = 0; i < log->heap_count; i++)
-        tap->keep_folder |= heap_is_running(log->heaps[i]);
+        tap->keep_folder |= heap_liveness(log->heaps[i]) == LIVENESS_RUNNING;
     if (tap->keep_folder && tap->temporary_log)
         message("a process has outlived the command, and goes on logging in %s", tap->folder);
     log_free(log);

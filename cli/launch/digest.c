@@ -1,11 +1,11 @@
 #include "launch/digest.h"
 
+#include "analyse/liveness.h"
 #include "analyse/summary.h"
 #include "common/memory.h"
 #include "common/text.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { MOST_HEAPS_SHOWN = 5 };
 
@@ -28,18 +28,10 @@ static int longest_paused_first(const void *left, const void *right) {
     return (difference > 0) - (difference < 0);
 }
 
-bool heap_is_running(const struct heap *heap) {
-    /* Unlike its folder in /proc, this link is gone once a process is a zombie. */
-    char *program = string_format("/proc/%lld/exe", (long long)heap->pid);
-    bool running = !heap->finished && access(program, F_OK) == 0;
-    free(program);
-    return running;
-}
-
 static void print_pauses(const struct summary *summary) {
     const struct heap *heap = summary->heap;
     char *title = heap_title(heap);
-    const char *state = heap_is_running(heap) ? ", still running" : "";
+    const char *state = heap_liveness(heap) == LIVENESS_RUNNING ? ", still running" : "";
     long long count = heap_tally(heap).count;
     if (count == 0)
         message("%s%s: hooked, and no pause was logged", title, state);

@@ -7,7 +7,4 @@
 /* Messages on the heaps that paused longest, and their findings; then the rest, as a total. */
 void digest_print(const struct log *log);
 
-/* Whether the heap's process has outlived the command. */
-bool heap_is_running(const struct heap *heap);
-
 #endif

@@ -25,7 +25,6 @@ cli_sources += files(
   'digest.c',
   'elf_file.c',
   'process.c',
-  'procfs.c',
   'program.c',
   'sanitizer.c',
   'silence.c',

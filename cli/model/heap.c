@@ -1,6 +1,7 @@
 #include "model/heap.h"
 
 #include "common/memory.h"
+#include "common/units.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -19,6 +20,7 @@ struct heap *heap_new(void) {
 }
 
 void heap_free(struct heap *heap) {
+    free(heap->carried);
     free(heap->settings);
     free(heap->pauses);
     free(heap->incidents);
@@ -31,6 +33,10 @@ const char *heap_setting(const struct heap *heap, const char *name) {
         if (strcmp(heap->settings[i].name, name) == 0)
             return heap->settings[i].value;
     return NULL;
+}
+
+int64_t heap_last_sign_us(const struct heap *heap) {
+    return heap->epoch_us == UNKNOWN ? UNKNOWN : heap->epoch_us + heap->until_ns / NS_PER_US;
 }
 
 struct tally heap_tally(const struct heap *heap) {

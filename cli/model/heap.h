@@ -20,12 +20,21 @@ enum heap_clock {
 /* What bounds the memory of the heap's process. */
 enum limit { LIMIT_PHYSICAL, LIMIT_CGROUP, LIMIT_ADDRESS_SPACE, LIMIT_DATA, LIMIT_COUNT };
 
+/* Where a heap's pid means its process. */
+struct pid_scope {
+    const char *boot;  /* the kernel's id of a boot, or NULL if the scope is unknown */
+    int64_t pid_space; /* the inode of a pid namespace */
+    int64_t alive_ns;  /* a time after the boot at which the pid was this process's */
+};
+
 struct heap {
     /* "mcheap", "libgc", "wrap", "j9", a reporter's own name, or NULL if the log does not say.
      * It is for showing: collector_of tells what follows from it. */
     const char *collector;
     const char *version, *policy, *program; /* or NULL */
+    const char *run;                        /* shared by one process tree, or NULL */
     int64_t pid, parent_pid;
+    struct pid_scope scope;
     int64_t number; /* within its process, or within the log if that names no process */
     enum heap_clock clock;
     int64_t epoch_us; /* Unix time when the heap's clock read 0; local time counts as UTC */
@@ -43,6 +52,9 @@ struct heap {
 
     /* Collections that an interpreter ran before gctap could watch it. They have no pauses. */
     int64_t earlier_full, earlier_partial;
+
+    /* The latest totals that a log carried, with all that followed them; or NULL. */
+    struct totals *carried;
 
     /* The last readings. */
     int64_t cpu_ns, gctap_ns, unmapped_bytes;
@@ -65,6 +77,9 @@ void heap_free(struct heap *heap);
 
 /* The value of a setting in effect, by its environment variable, or NULL. */
 const char *heap_setting(const struct heap *heap, const char *name);
+
+/* The Unix time of the last that the logs say of it, or UNKNOWN. */
+int64_t heap_last_sign_us(const struct heap *heap);
 
 struct tally heap_tally(const struct heap *heap);
 int64_t heap_peak_bytes(const struct heap *heap);

@@ -3,6 +3,7 @@
 #define CLI_EVENT_H
 
 #include "model/log.h"
+#include "model/totals.h"
 
 enum event_kind {
     EVENT_HEAP,  /* describes the heap of the events that follow */
@@ -51,6 +52,8 @@ struct event {
     struct ids ids;
 
     int64_t cpu_ns, gctap_ns, unmapped_bytes; /* readings of any event, or UNKNOWN */
+
+    const struct totals *totals; /* of the heap's life before this event, or NULL */
 
     /* EVENT_HEAP. A receiver that keeps the description sets it to NULL. */
     struct heap *description;

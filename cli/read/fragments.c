@@ -118,6 +118,22 @@ static void change_setting(struct heap *heap, struct setting setting) {
     }
 }
 
+static void carry_totals(struct heap *heap, const struct event *event) {
+    if (event->totals) {
+        if (!heap->carried)
+            heap->carried = zeroed(1, sizeof *heap->carried);
+        *heap->carried = *event->totals;
+    }
+    if (!heap->carried)
+        return;
+    if (event->kind == EVENT_PAUSE)
+        totals_add_pause(heap->carried, event->pause);
+    else if (event->kind == EVENT_INCIDENT)
+        totals_add_incident(heap->carried, event->incident);
+    else if (event->kind == EVENT_END)
+        add_known(&heap->carried->of[TOTAL_CONCURRENT_NS], event->concurrent_ns);
+}
+
 void fragments_add(void *context, struct event *event) {
     struct fragments *fragments = context;
     struct fragment *fragment = fragments->latest = event->kind == EVENT_HEAP
@@ -128,6 +144,7 @@ void fragments_add(void *context, struct event *event) {
     keep_latest(&heap->cpu_ns, event->cpu_ns);
     keep_latest(&heap->gctap_ns, event->gctap_ns);
     keep_latest(&heap->unmapped_bytes, event->unmapped_bytes);
+    carry_totals(heap, event);
     switch (event->kind) {
     case EVENT_HEAP:
         return;

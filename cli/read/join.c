@@ -152,7 +152,9 @@ static void join_description(struct heap *heap, struct heap *more) {
         heap->collector = more->collector;
         heap->version = more->version;
         heap->program = more->program;
+        heap->run = more->run;
         heap->parent_pid = more->parent_pid;
+        heap->scope = more->scope;
         free(heap->settings);
         heap->settings = more->settings;
         heap->setting_count = more->setting_count;
@@ -166,6 +168,15 @@ static void join_description(struct heap *heap, struct heap *more) {
     keep_latest(&heap->max_bytes, more->max_bytes);
     for (size_t i = 0; i < LIMIT_COUNT; i++)
         keep_latest(&heap->limit_bytes[i], more->limit_bytes[i]);
+}
+
+static void join_totals(struct heap *heap, struct heap *more) {
+    if (!heap->carried) {
+        heap->carried = more->carried;
+        more->carried = NULL;
+    } else if (more->carried) {
+        totals_merge(heap->carried, more->carried);
+    }
 }
 
 static void join_last_readings(struct heap *heap, const struct heap *more) {
@@ -193,6 +204,7 @@ static void join(struct fragment *whole, struct fragment *next, int64_t *repeate
     if (more->tables)
         join_tables(heap, more);
     join_description(heap, more);
+    join_totals(heap, more);
     join_last_readings(heap, more);
     heap_free(more);
     free(next);

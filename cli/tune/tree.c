@@ -1,8 +1,8 @@
 #include "tune/tree.h"
 
 #include "common/memory.h"
+#include "common/procfs.h"
 #include "common/units.h"
-#include "launch/procfs.h"
 
 #include <math.h>
 #include <signal.h>

@@ -11,6 +11,7 @@ test_groups += {
     'commands/follow_test.c',
     'commands/report_test.c',
     'export/export_test.c',
+    'export/openmetrics_test.c',
     'html/html_test.c',
     'launch/run_test.c',
     'manual_test.c',

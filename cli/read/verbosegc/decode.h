@@ -21,6 +21,7 @@ struct progress {
 
     int64_t used, total;                                          /* of the heap reading so far */
     enum { READING_NONE, READING_BEFORE, READING_AFTER } reading; /* what a `mem-info` would be */
+    struct cause_total *cause_total;                              /* the latest within `totals` */
     size_t stack_length;
     bool left_collector; /* the stack has reached the program's frames */
 };
@@ -38,6 +39,7 @@ struct decoder {
     struct bin *bins;
     size_t bin_count;
     struct table_row *rows;
+    struct totals totals;
 
     /* The latest timestamp and its value, since neighbouring stanzas often share it. */
     char timestamp[40];
@@ -80,6 +82,11 @@ void decode_compaction(struct decoder *decoder, const struct element *element);
 void decode_warning(struct decoder *decoder, const struct element *element);
 void decode_system_reason(struct decoder *decoder, const struct element *element);
 void decode_percolation(struct decoder *decoder, const struct element *element);
+
+/* gctap's `totals` and its children. */
+void decode_totals(struct decoder *decoder, const struct element *element);
+void decode_cause_total(struct decoder *decoder, const struct element *element);
+void decode_bucket(struct decoder *decoder, const struct element *element);
 
 /* Phases that only J9 has. */
 #define PHASE_CLASS_UNLOADING "class-unloading"

@@ -6,6 +6,7 @@ static struct event event_of(const struct stanza *stanza, enum event_kind kind) 
     event.heap = stanza->heap;
     event.date_ns = stanza->date_ns;
     event.ids = stanza->ids;
+    event.totals = stanza->totals;
     event.cpu_ns = stanza->cpu_ns;
     event.gctap_ns = stanza->gctap_ns;
     event.unmapped_bytes = stanza->unmapped_bytes;

@@ -325,6 +325,12 @@ static void decode_process(struct decoder *decoder, const struct element *elemen
     heap->program = string_of(decoder, element, "program");
     heap->parent_pid = number_of(decoder, element, "parent");
     heap->epoch_us = number_of(decoder, element, "epochus");
+    heap->run = string_of(decoder, element, "run");
+    struct pid_scope scope = {string_of(decoder, element, "boot"),
+                              number_of(decoder, element, "pidspace"),
+                              microseconds_of(decoder, element, "aliveus")};
+    if (scope.pid_space != UNKNOWN && scope.alive_ns != UNKNOWN)
+        heap->scope = scope;
 }
 
 static void decode_collector(struct decoder *decoder, const struct element *element) {
@@ -427,6 +433,9 @@ static const char *complete(struct decoder *decoder) {
     if (progress->stack_length > 0)
         stanza->pause.stack = stanza->incident.stack =
             log_intern(decoder->log, decoder->stack, progress->stack_length - 1);
+    /* A stanza with totals has no phases but theirs. */
+    if (stanza->totals)
+        totals_add_phases(stanza->totals, &stanza->pause);
     /* Only the classic times say that a collector which can compact spent nothing on it. */
     if (progress->seen_compact_phase)
         pause_add_phase(&stanza->pause, PHASE_COMPACT, 0);
@@ -475,6 +484,9 @@ static const struct element_type elements[] = {
     {"bytes", decode_bytes},
     {"moved", decode_moved},
     {"row", decode_row},
+    {"totals", decode_totals},
+    {"pauses", decode_cause_total},
+    {"bucket", decode_bucket},
     {"process", decode_process},
     {"collector", decode_collector},
     {"setting", decode_setting},

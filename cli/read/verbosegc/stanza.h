@@ -72,6 +72,7 @@ struct stanza {
     struct sum sum;     /* of a heartbeat */
     struct summed_pauses *sums;
     size_t sum_count;
+    struct totals *totals; /* or NULL */
     struct incident incident;
     struct table table;
     struct setting setting; /* a NULL value unsets it */

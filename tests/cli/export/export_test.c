@@ -120,9 +120,9 @@ Test(export, openmetrics) {
     const char *metrics =
         EXPORT("openmetrics", "log", FIXTURE("format-1.xml"), FIXTURE("j9-classic.xml"));
     cr_expect(ends_with(metrics, "\n# EOF\n"));
-    EXPECT_IN(metrics, "pid=\"100\",cause=\"allocation\",le=\"0.0005\"} 5\n");
-    EXPECT_IN(metrics, "pid=\"100\",cause=\"allocation\",le=\"+Inf\"} 12\n");
-    EXPECT_IN(metrics, "pid=\"100\",cause=\"allocation\"} 0.007800\n");
+    EXPECT_IN(metrics, "\",cause=\"allocation\",le=\"0.0005\"} 5\n");
+    EXPECT_IN(metrics, "\",cause=\"allocation\",le=\"+Inf\"} 12\n");
+    EXPECT_IN(metrics, "\",cause=\"allocation\"} 0.007800\n");
     EXPECT_IN(metrics, "id=\"out-of-memory\"} 1\n");
     write_file("metrics", metrics);
     struct outcome check = shell("promtool check metrics <metrics");

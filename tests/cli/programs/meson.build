@@ -12,6 +12,7 @@ empty_program = 'int main(void) { return 0; }'
 asan = ['-fsanitize=address']
 
 cli_programs += executable('puppet', 'puppet.c', dependencies: gctap_dep, kwargs: plain)
+cli_programs += executable('stepper', 'stepper.c', dependencies: gctap_dep, kwargs: plain)
 if cc.links(empty_program, args: '-static', name: 'a static program')
   cli_programs += executable(
     'puppet-static', 'puppet.c', dependencies: gctap_dep, link_args: '-static',

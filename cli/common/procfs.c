@@ -1,4 +1,4 @@
-#include "launch/procfs.h"
+#include "common/procfs.h"
 
 #include "common/memory.h"
 #include "common/units.h"
