@@ -100,6 +100,20 @@ const char *elf_file_needs(const struct elf_file *file, const char *prefix) {
     return NULL;
 }
 
+bool elf_file_has_section(const struct elf_file *file, const char *name) {
+    size_t names;
+    if (elf_getshdrstrndx(file->elf, &names) != 0)
+        return false;
+    GElf_Shdr header;
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(file->elf, section));) {
+        const char *its_name =
+            gelf_getshdr(section, &header) ? elf_strptr(file->elf, names, header.sh_name) : NULL;
+        if (its_name && strcmp(its_name, name) == 0)
+            return true;
+    }
+    return false;
+}
+
 bool elf_file_has_string(const struct elf_file *file, const char *string) {
     size_t size;
     const char *bytes = elf_rawfile(file->elf, &size);

@@ -21,6 +21,9 @@ bool elf_file_is_static(const struct elf_file *file);
  * the file is closed. */
 const char *elf_file_needs(const struct elf_file *file, const char *prefix);
 
+/* This alone needs the section headers. */
+bool elf_file_has_section(const struct elf_file *file, const char *name);
+
 /* Whether these characters, and the NUL after them, are anywhere in it. */
 bool elf_file_has_string(const struct elf_file *file, const char *string);
 

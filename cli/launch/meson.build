@@ -29,4 +29,5 @@ cli_sources += files(
   'sanitizer.c',
   'silence.c',
   'tap.c',
+  'unsupported.c',
 )

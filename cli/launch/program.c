@@ -9,8 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* The kernel's own limits. */
-enum { MOST_INTERPRETERS = 4, SHEBANG_BYTES = 256 };
+/* The kernel's own limit. */
+enum { SHEBANG_BYTES = 256 };
 
 static bool is_regular(const char *path) {
     struct stat file;
@@ -54,6 +54,21 @@ static char *interpreter_of(const char *path) {
     char line[SHEBANG_BYTES], interpreter[SHEBANG_BYTES];
     read_first_line(path, line);
     return sscanf(line, "#!%255s", interpreter) == 1 ? checked(strdup(interpreter)) : NULL;
+}
+
+char *program_interpreter(const char *script) {
+    char *interpreter = interpreter_of(script);
+    if (!interpreter || strcmp(basename(interpreter), "env") != 0)
+        return interpreter;
+    char line[SHEBANG_BYTES];
+    read_first_line(script, line);
+    char *rest = strstr(line, interpreter);
+    rest = rest ? rest + strlen(interpreter) : NULL;
+    free(interpreter);
+    for (const char *word; (word = strsep(&rest, " \t\n"));)
+        if (*word && *word != '-' && !strchr(word, '='))
+            return program_find(word);
+    return NULL;
 }
 
 char *program_loaded_file(const char *program) {

@@ -4,8 +4,10 @@
 #include "common/message.h"
 #include "launch/elf_file.h"
 #include "launch/program.h"
+#include "launch/unsupported.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <sys/xattr.h>
 #include <unistd.h>
@@ -49,20 +51,39 @@ static bool explain_collector(const char *path, const struct elf_file *file) {
     return false;
 }
 
-void explain_silence(const char *command) {
-    char *program = program_find(command), *path = program_loaded_file(program ? program : command);
+static void explain_absence(const char *command) {
+    const char *sources = getenv("GCTAP_SOURCES");
+    message("nothing was hooked: no known collector started in %s or its children", command);
+    if (sources && *sources && strcmp(sources, "all") != 0)
+        message("GCTAP_SOURCES is set, so only those that it names were looked for");
+    message("a child that is static or setuid, or whose environment is cleared, is not seen; "
+            "GCTAP_WRAP logs calls to other allocators");
+}
+
+static void explain_loading(const char *command, const char *program) {
+    char *path = program_loaded_file(program);
     struct elf_file *file = elf_file_open(path);
     const char *obstacle = privilege_obstacle(path);
     if (!obstacle && file)
         obstacle = linking_obstacle(file);
-    if (obstacle) {
+    if (obstacle)
         message("nothing was hooked: %s %s", path, obstacle);
-    } else if (!file || !explain_collector(path, file)) {
-        message("nothing was hooked: no known collector started in %s or its children", command);
-        message("a child that is static or setuid, or whose environment is cleared, is not seen; "
-                "GCTAP_WRAP logs calls to other allocators");
-    }
+    else if (!file || !explain_collector(path, file))
+        explain_absence(command);
     elf_file_close(file);
     free(path);
-    free(program);
+}
+
+/* The runtime comes first: that a Go program is static is true, but mending it would not help. */
+void explain_silence(const char *command) {
+    char *found = program_find(command);
+    const char *program = found ? found : command;
+    const struct unsupported_runtime *runtime = unsupported_runtime_of(program);
+    if (runtime)
+        message("nothing was hooked: %s runs on %s, which is not supported%s%s", command,
+                runtime->name, runtime->instead ? "; " : "",
+                runtime->instead ? runtime->instead : "");
+    else
+        explain_loading(command, program);
+    free(found);
 }

@@ -14,6 +14,7 @@ test_groups += {
     'export/openmetrics_test.c',
     'html/html_test.c',
     'launch/run_test.c',
+    'launch/unsupported_test.c',
     'manual_test.c',
     'read/damage_test.c',
     'read/format_2_test.c',
