@@ -29,6 +29,7 @@ static void count_collections(struct summary *summary) {
     figure[FIGURE_FULL] = covers_start ? (double)heap->earlier_full : 0;
     figure[FIGURE_PARTIAL] = covers_start ? (double)heap->earlier_partial : 0;
     figure[FIGURE_EARLIER] = figure[FIGURE_FULL] + figure[FIGURE_PARTIAL];
+    figure[FIGURE_FULL] += (double)heap->unfinished_full;
     figure[FIGURE_SLICES] = 0;
     figure[FIGURE_COMPACTIONS] = figure[FIGURE_PREVENTED] = 0;
     for (size_t i = 0; i < heap->pause_count; i++) {

@@ -52,6 +52,8 @@ struct heap {
 
     /* Collections that an interpreter ran before gctap could watch it. They have no pauses. */
     int64_t earlier_full, earlier_partial;
+    /* Full collections that were under way at the end, and have only slices. They count too. */
+    int64_t unfinished_full;
 
     /* The latest totals that a log carried, with all that followed them; or NULL. */
     struct totals *carried;

@@ -68,6 +68,7 @@ struct event {
     /* EVENT_END. */
     bool finished; /* the heap's life ended too */
     int64_t resident_bytes, concurrent_ns;
+    int64_t unfinished_full; /* never unknown */
 };
 
 static inline struct event event_at(enum event_kind kind, int64_t time_ns) {

@@ -164,6 +164,7 @@ void fragments_add(void *context, struct event *event) {
         heap->finished = event->finished;
         heap->final_resident_bytes = event->resident_bytes;
         heap->final_concurrent_ns = event->concurrent_ns;
+        heap->unfinished_full = event->unfinished_full;
         break;
     }
     cover(heap, event->time_ns, event->time_ns);

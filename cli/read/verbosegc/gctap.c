@@ -427,6 +427,10 @@ static void decode_lost(struct decoder *decoder, const struct element *element) 
                 number_of(decoder, element, "stanzas"));
 }
 
+static void decode_finished(struct decoder *decoder, const struct element *element) {
+    keep_highest(&decoder->stanza.unfinished_full, number_of(decoder, element, "unfinished"));
+}
+
 static const char *complete(struct decoder *decoder) {
     struct stanza *stanza = &decoder->stanza;
     const struct progress *progress = &decoder->progress;
@@ -460,7 +464,7 @@ static const struct stanza_type stanzas[] = {
     {"abandoned", STANZA_INCIDENT, .decode = decode_abandoned},
     {"collection-disabled", STANZA_INCIDENT, .decode = decode_disabled},
     {"lost", STANZA_INCIDENT, .decode = decode_lost},
-    {"finished", STANZA_FINISHED, .decode = NULL},
+    {"finished", STANZA_FINISHED, .decode = decode_finished},
     {0},
 };
 

@@ -75,7 +75,8 @@ struct stanza {
     struct totals *totals; /* or NULL */
     struct incident incident;
     struct table table;
-    struct setting setting; /* a NULL value unsets it */
+    struct setting setting;  /* a NULL value unsets it */
+    int64_t unfinished_full; /* of `finished`; never unknown */
 
     /* J9's pauses. */
     enum counter counter;
