@@ -111,6 +111,14 @@ void format_usage(struct xml *xml, const struct entry *entry) {
     xml_empty(xml);
 }
 
+void format_build(struct xml *xml, const struct binary *binary) {
+    if (!binary)
+        return;
+    xml_text(xml, "buildid", binary->build_id);
+    xml_number(xml, "size", binary->file_bytes);
+    xml_number(xml, "mtimens", binary->modified_ns);
+}
+
 void format_stack(struct xml *xml, const struct stack *stack) {
     if (stack->count == 0)
         return;
@@ -119,7 +127,7 @@ void format_stack(struct xml *xml, const struct stack *stack) {
     for (size_t i = 0; i < stack->count; i++) {
         const struct frame *frame = &stack->frames[i];
         xml_tag(xml, "frame");
-        xml_text(xml, "object", frame->object);
+        xml_text(xml, "object", frame->binary ? frame->binary->path : frame->object);
         xml_hex(xml, "offset", frame->object ? frame->offset : UNKNOWN);
         xml_text(xml, "symbol", frame->symbol);
         xml_text(xml, "file", frame->file);

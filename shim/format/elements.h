@@ -18,6 +18,7 @@ const char *format_resize_reason(enum motive motive);
 
 /* Attributes. */
 void format_timestamp(struct xml *xml, uint64_t ns);
+void format_build(struct xml *xml, const struct binary *binary); /* which may be NULL */
 void format_trigger(struct xml *xml, const struct trigger *trigger);
 const char *format_kind_name(enum collection_kind kind);
 

@@ -54,13 +54,13 @@ static void read_dynamic_section(struct object *object, const ElfW(Dyn) * entry)
     }
 }
 
-static const struct link_map *map_at(uintptr_t address) {
+const struct link_map *object_map_at(uintptr_t address) {
     struct dl_find_object found;
     return _dl_find_object((void *)address, &found) == 0 ? found.dlfo_link_map : NULL;
 }
 
 bool object_at(uintptr_t address, struct object *object) {
-    const struct link_map *map = map_at(address);
+    const struct link_map *map = object_map_at(address);
     if (!map)
         return false;
     *object = (struct object){.path = *map->l_name ? map->l_name : process->executable,
@@ -70,7 +70,7 @@ bool object_at(uintptr_t address, struct object *object) {
 }
 
 bool object_is_shim(uintptr_t address) {
-    return map_at(address) == map_at((uintptr_t)&process);
+    return object_map_at(address) == object_map_at((uintptr_t)&process);
 }
 
 /* A GNU hash table sorts the defined symbols by bucket, and flags the last of each bucket. */

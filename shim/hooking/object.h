@@ -26,6 +26,9 @@ struct object {
     size_t segment_count;
 };
 
+/* The loader's record of the object that holds `address`, or NULL. */
+const struct link_map *object_map_at(uintptr_t address);
+
 bool object_at(uintptr_t address, struct object *object);
 bool object_is_shim(uintptr_t address);
 

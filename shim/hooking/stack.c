@@ -39,6 +39,7 @@ static _Unwind_Reason_Code add_frame(struct _Unwind_Context *frame, void *contex
         .object = object.path,
         .symbol = symbol ? symbol : redirect_function_at(&object, call),
         .offset = return_address - object.base,
+        .binary = location_of(call).binary,
     };
     return stack->count < STACK_FRAMES_MAX ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
@@ -46,6 +47,41 @@ static _Unwind_Reason_Code add_frame(struct _Unwind_Context *frame, void *contex
 void stack_capture(struct stack *stack) {
     stack->count = 0;
     _Unwind_Backtrace(add_frame, &(struct capture){.stack = stack});
+}
+
+struct site_capture {
+    struct site *site;
+    const struct link_map *shim, *collector, *previous;
+    const struct binary *previous_binary;
+    size_t steps;
+};
+
+static _Unwind_Reason_Code add_site_frame(struct _Unwind_Context *frame, void *context) {
+    struct site_capture *capture = context;
+    struct site *site = capture->site;
+    uintptr_t return_address = _Unwind_GetIP(frame);
+    const struct link_map *map = object_map_at(return_address - 1);
+    if (capture->steps++ == STEPS_MAX || !map)
+        return _URC_END_OF_STACK;
+    if (map == capture->shim || (map == capture->collector && site->count == 0))
+        return _URC_NO_REASON;
+    if (map != capture->previous)
+        capture->previous_binary = location_of(return_address - 1).binary;
+    capture->previous = map;
+    if (!capture->previous_binary)
+        return _URC_END_OF_STACK;
+    site->frames[site->count++] =
+        (struct location){capture->previous_binary, return_address - map->l_addr};
+    return site->count < SITE_FRAMES_MAX ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
+void stack_capture_site(struct site *site, uintptr_t collector) {
+    const struct link_map *library = object_map_at(collector);
+    struct site_capture capture = {.site = site,
+                                   .shim = object_map_at((uintptr_t)stack_capture_site),
+                                   .collector = library && *library->l_name ? library : NULL};
+    site->count = 0;
+    _Unwind_Backtrace(add_site_frame, &capture);
 }
 
 static _Unwind_Reason_Code add_caller(struct _Unwind_Context *frame, void *context) {

@@ -3,6 +3,8 @@
 #ifndef SHIM_STACK_H
 #define SHIM_STACK_H
 
+#include "hooking/location.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -16,6 +18,7 @@ struct stack {
     struct frame {
         const char *object, *symbol;
         uintptr_t offset;
+        const struct binary *binary; /* which build of the object, or NULL */
         /* A frame of an interpreted language has these, and no object. The line may be 0. */
         const char *file;
         unsigned line;
@@ -24,6 +27,18 @@ struct stack {
 
 /* The shim's own frames are left out. */
 void stack_capture(struct stack *stack);
+
+/* Where an object was allocated: return addresses, innermost first. It outlasts the objects that
+ * it passes through. Deeper frames would split one site into many, and cost time to unwind. */
+enum { SITE_FRAMES_MAX = 24 };
+struct site {
+    size_t count;
+    struct location frames[SITE_FRAMES_MAX];
+};
+
+/* Leaves out the shim's frames, and those at the top that are in the library which holds the
+ * address `collector`. That may be 0, or in the executable: then none are. */
+void stack_capture_site(struct site *site, uintptr_t collector);
 
 /* The nearest callers, innermost first, from the frame that called the shim up to the next frame of
  * the shim's. So within a redirected function, they are the calls that it has under way. */

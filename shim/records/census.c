@@ -57,9 +57,24 @@ static void empty(struct tallies *tallies) {
     memset(tallies->slots, 0, sizeof tallies->slots);
 }
 
+void census_add(struct census *census, uintptr_t class_id, struct count count) {
+    struct count *sum = count_under(&census->by_class, class_id, class_id);
+    count_add(sum ? sum : &census->others, count);
+}
+
 void census_count(struct census *census, uintptr_t class_id, figure bytes) {
-    struct count *count = count_under(&census->by_class, class_id, class_id);
-    count_add(count ? count : &census->others, (struct count){1, bytes});
+    census_add(census, class_id, (struct count){1, bytes});
+}
+
+struct count census_drain(struct census *census,
+                          void (*visit)(uintptr_t class_id, struct count count, void *context),
+                          void *context) {
+    struct count others = census->others;
+    for (size_t i = 0; i < census->by_class.count; i++)
+        visit(census->by_class.items[i].class_id, census->by_class.items[i].count, context);
+    census->others = NO_COUNT;
+    empty(&census->by_class);
+    return others;
 }
 
 /* FNV-1a. In 64 bits, the hash can stand for the name. */

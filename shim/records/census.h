@@ -1,4 +1,4 @@
-/* Counts an interpreter's objects by class, in storage set aside beforehand. Counting only touches
+/* Counts objects by class, in storage set aside beforehand. Counting only touches
  * memory, so it is safe within a walk of the heap. Classes are named afterwards. One thread uses a
  * census at a time. */
 #ifndef SHIM_CENSUS_H
@@ -18,6 +18,15 @@ void census_destroy(struct census *census);
 
 /* One object, whose class is known by any word, such as its address. The bytes may be UNKNOWN. */
 void census_count(struct census *census, uintptr_t class_id, figure bytes);
+
+/* Several objects of one class. */
+void census_add(struct census *census, uintptr_t class_id, struct count count);
+
+/* For a caller that makes its own table: visits each class, and begins a new count. Gives the count
+ * of the further classes, or NO_COUNT. */
+struct count census_drain(struct census *census,
+                          void (*visit)(uintptr_t class_id, struct count count, void *context),
+                          void *context);
 
 /* The name of a class, which need only last until the next call. */
 typedef const char *census_namer(uintptr_t class_id, void *context);

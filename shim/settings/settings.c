@@ -57,6 +57,12 @@ static bool read_leaks(const char *value) {
     return read_switch(&settings->leaks, value);
 }
 
+static bool read_leaks_seed(const char *value) {
+    uint64_t seed = take_number(&value);
+    settings->leaks_seed = *value ? 0 : seed;
+    return settings->leaks_seed > 0;
+}
+
 static bool read_python_threshold(const char *value) {
     uint64_t threshold = take_number(&value);
     if (threshold == 0 || threshold > INT_MAX || *value)
@@ -131,6 +137,7 @@ static const struct {
     {"GCTAP_LIVE", read_live, "exact or blocks"},
     {"GCTAP_STACKS", read_stacks, "0 or 1"},
     {"GCTAP_LEAKS", read_leaks, "0 or 1"},
+    {"GCTAP_LEAKS_SEED", read_leaks_seed, "a number above 0, of up to 15 digits"},
 #define SOURCE(name) #name ", "
     {"GCTAP_SOURCES", read_sources, "some of " SOURCES "joined by commas; or all"},
 #undef SOURCE

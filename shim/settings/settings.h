@@ -17,9 +17,10 @@ struct settings {
     bool live_in_blocks;
     bool stacks;
     bool leaks;
+    uint64_t leaks_seed;  /* 0: another in each run */
     int python_threshold; /* 0 leaves it alone */
-    figure min_pause_ns; /* shorter pauses are added up; UNKNOWN leaves it to the source */
-    uint32_t sources;    /* bit N is for row N of the table of sources; 0 if none was named */
+    figure min_pause_ns;  /* shorter pauses are added up; UNKNOWN leaves it to the source */
+    uint32_t sources;     /* bit N is for row N of the table of sources; 0 if none was named */
     struct signatures wrapped;
     /* The variables with a bad value, up to a NULL. Children do not get them, so that a run
      * complains once. */
