@@ -15,6 +15,8 @@ test_groups += {
     'sources/libgc_causes_test.c',
     'sources/libgc_test.c',
     'sources/mcheap_test.c',
+    'sources/python/collections_test.c',
+    'sources/python/host_test.c',
     'sources/reporter_test.c',
     'sources/wrap_test.c',
   ],

@@ -75,3 +75,5 @@ hosts += [
              dependencies: [libgc_headers, libgc_archive, threads_dep]),
   shared_module('plugin', 'libgc_plugin.c', dependencies: libgc_dep),
 ]
+
+subdir('python')

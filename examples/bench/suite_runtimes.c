@@ -1,0 +1,68 @@
+/* What logging costs a script at default settings, in instructions and in the size of its log. */
+#include "suites.h"
+
+#include <err.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const struct runtime {
+    const char *name, *interpreter, *script;
+    const char *size, *quick_size; /* the script's argument */
+    double most_instructions;      /* logged / plain */
+} runtimes[] = {
+    {"Python", "/usr/bin/python3", "churn.py", "100000", "1000", 1.015},
+};
+
+/* Pauses of 1 ms or more are written whole. The rest of the log grows with time alone. */
+static double bytes_apart_from_pauses(const char *path) {
+    FILE *log = fopen(path, "re");
+    if (!log)
+        err(EXIT_FAILURE, "%s", path);
+    char line[1024];
+    double bytes = 0;
+    for (bool in_pause = false; fgets(line, sizeof line, log);) {
+        in_pause |= strncmp(line, "<af ", 4) == 0 || strncmp(line, "<sys ", 5) == 0;
+        bytes += in_pause ? 0 : (double)strlen(line);
+        in_pause &= line[0] != '\n';
+    }
+    fclose(log);
+    return bytes;
+}
+
+static void measure(const struct runtime *runtime, const struct plan *plan) {
+    struct command plain = {.environment = {"PYTHONHASHSEED=0"},
+                            .words = {runtime->interpreter,
+                                      text(SOURCE_DIR "/examples/programs/%s", runtime->script),
+                                      plan->quick ? runtime->quick_size : runtime->size}};
+    struct command logged = command_with(with_logging(plain, LOG_FILE), "GCTAP_SOURCES=all");
+    progress(runtime->name, 0, 3);
+    double minutes = command_run(&logged).wall_ms / 60e3;
+    double mib_a_minute = bytes_apart_from_pauses(LOG_FILE) / (1 << 20) / minutes;
+    double pauses = (double)log_summarise(LOG_FILE).pauses;
+    progress(runtime->name, 1, 3);
+    double without = command_instructions(plain);
+    double with = command_instructions(logged);
+    progress(runtime->name, 3, 3);
+    if (pauses == 0 || log_summarise(LOG_FILE).pauses == 0)
+        errx(EXIT_FAILURE, "nothing of %s was logged", runtime->script);
+    unlink(LOG_FILE);
+    table_row(runtime->name, (double[]){pauses, without / 1e6, with / 1e6, mib_a_minute});
+    target(text("%s: instructions: logged / plain", runtime->script), with / without,
+           runtime->most_instructions);
+    target(text("%s: MiB of log a minute, apart from whole pauses", runtime->script), mib_a_minute,
+           1);
+}
+
+void suite_runtimes(const struct plan *plan) {
+    static const struct column columns[] = {{"runtime", "Runtime", 0},
+                                            {"pauses", "Pauses", 0},
+                                            {"without", "Million instructions", 1},
+                                            {"with", "Logged", 1},
+                                            {"log", "Log, MiB a minute", 2},
+                                            {0}};
+    table_begin("runtimes", "The shim in an interpreter", columns);
+    for (size_t i = 0; i < COUNT(runtimes); i++)
+        measure(&runtimes[i], plan);
+    table_end();
+}

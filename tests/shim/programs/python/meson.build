@@ -1,0 +1,4 @@
+hosts += [
+  executable('embedder', 'embedder.c'),
+  executable('impostor', 'impostor.c', export_dynamic: true),
+]
