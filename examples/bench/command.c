@@ -162,3 +162,14 @@ double outcome_figure(struct outcome outcome, const char *label) {
         errx(EXIT_FAILURE, "a command did not report '%s':\n%.2000s", label, outcome.err);
     return strtod(found + strlen(label), NULL);
 }
+
+double command_instructions(struct command command) {
+    enum { LEADING = 3 };
+    struct command counting = command;
+    counting.words[0] = "valgrind";
+    counting.words[1] = "--tool=callgrind";
+    counting.words[2] = "--callgrind-out-file=callgrind.out";
+    for (size_t i = LEADING; i < MOST_WORDS; i++)
+        counting.words[i] = command.words[i - LEADING];
+    return outcome_figure(command_run(&counting), "Collected :");
+}

@@ -15,6 +15,7 @@ static const struct suite {
     {"pauses", "one full collection of a large tree", suite_pauses},
     {"shim", "what logging costs an mcheap program, in time and memory", suite_shim},
     {"libgc", "what logging costs Guile, ECL, Nix and w3m", suite_libgc},
+    {"runtimes", "what logging costs Python and Ruby", suite_runtimes},
     {"reader", "gctap report on long logs", suite_reader},
 };
 

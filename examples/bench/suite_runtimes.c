@@ -37,7 +37,9 @@ static void measure(const struct runtime *runtime, const struct plan *plan) {
                                       plan->quick ? runtime->quick_size : runtime->size}};
     struct command logged = command_with(with_logging(plain, LOG_FILE), "GCTAP_SOURCES=all");
     progress(runtime->name, 0, 3);
-    double minutes = command_run(&logged).wall_ms / 60e3;
+    double plain_mib = command_run(&plain).peak_mib;
+    struct outcome outcome = command_run(&logged);
+    double minutes = outcome.wall_ms / 60e3;
     double mib_a_minute = bytes_apart_from_pauses(LOG_FILE) / (1 << 20) / minutes;
     double pauses = (double)log_summarise(LOG_FILE).pauses;
     progress(runtime->name, 1, 3);
@@ -47,7 +49,12 @@ static void measure(const struct runtime *runtime, const struct plan *plan) {
     if (pauses == 0 || log_summarise(LOG_FILE).pauses == 0)
         errx(EXIT_FAILURE, "nothing of %s was logged", runtime->script);
     unlink(LOG_FILE);
-    table_row(runtime->name, (double[]){pauses, without / 1e6, with / 1e6, mib_a_minute});
+    const char *name = runtime->name;
+    table_row(text("%s: million instructions", name), (double[]){without / 1e6, with / 1e6});
+    table_row(text("%s: peak resident MiB", name), (double[]){plain_mib, outcome.peak_mib});
+    table_row(text("%s: thousand pauses", name), (double[]){NAN, pauses / 1e3});
+    table_row(text("%s: MiB of log a minute, apart from whole pauses", name),
+              (double[]){NAN, mib_a_minute});
     target(text("%s: instructions: logged / plain", runtime->script), with / without,
            runtime->most_instructions);
     target(text("%s: MiB of log a minute, apart from whole pauses", runtime->script), mib_a_minute,
@@ -55,12 +62,8 @@ static void measure(const struct runtime *runtime, const struct plan *plan) {
 }
 
 void suite_runtimes(const struct plan *plan) {
-    static const struct column columns[] = {{"runtime", "Runtime", 0},
-                                            {"pauses", "Pauses", 0},
-                                            {"without", "Million instructions", 1},
-                                            {"with", "Logged", 1},
-                                            {"log", "Log, MiB a minute", 2},
-                                            {0}};
+    static const struct column columns[] = {
+        {"figure", "Figure", 0}, {"without", "Without", 2}, {"with", "With the shim", 2}, {0}};
     table_begin("runtimes", "The shim in an interpreter", columns);
     for (size_t i = 0; i < COUNT(runtimes); i++)
         measure(&runtimes[i], plan);

@@ -37,17 +37,6 @@ static void time_one_collection(const struct plan *plan) {
            samples_difference(&runs[1].reported, &runs[0].reported) / write_us, 3);
 }
 
-static double instructions(struct command command) {
-    enum { LEADING = 3 };
-    struct command counting = command;
-    counting.words[0] = "valgrind";
-    counting.words[1] = "--tool=callgrind";
-    counting.words[2] = "--callgrind-out-file=callgrind.out";
-    for (size_t i = LEADING; i < MOST_WORDS; i++)
-        counting.words[i] = command.words[i - LEADING];
-    return outcome_figure(command_run(&counting), "Collected :");
-}
-
 static struct command binary_trees(int depth) {
     return (struct command){.words = {EXAMPLE_DIR "binary-trees-mcheap", text("%d", depth)}};
 }
@@ -72,7 +61,7 @@ static void time_whole_program(const struct plan *plan) {
     double counts[COUNT(runs)];
     for (size_t i = 0; i < COUNT(runs); i++) {
         progress("callgrind", i, COUNT(runs));
-        counts[i] = instructions(runs[i].command);
+        counts[i] = command_instructions(runs[i].command);
     }
     progress("callgrind", COUNT(runs), COUNT(runs));
     if (log_summarise(LOG_FILE).pauses == 0)
@@ -86,9 +75,9 @@ static void time_whole_program(const struct plan *plan) {
 static double count_while_off(const char *unit, struct command brief, struct command lengthy,
                               double units_between) {
     progress(unit, 0, 4);
-    double without = (instructions(lengthy) - instructions(brief)) / units_between;
-    double with = (instructions(command_with(lengthy, PRELOAD_SHIM)) -
-                   instructions(command_with(brief, PRELOAD_SHIM))) /
+    double without = (command_instructions(lengthy) - command_instructions(brief)) / units_between;
+    double with = (command_instructions(command_with(lengthy, PRELOAD_SHIM)) -
+                   command_instructions(command_with(brief, PRELOAD_SHIM))) /
                   units_between;
     progress(unit, 4, 4);
     row(text("Off: instructions for %s", unit), without, with);

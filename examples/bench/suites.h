@@ -16,6 +16,7 @@ void suite_allocators(const struct plan *plan);
 void suite_pauses(const struct plan *plan);
 void suite_shim(const struct plan *plan);
 void suite_libgc(const struct plan *plan);
+void suite_runtimes(const struct plan *plan);
 void suite_reader(const struct plan *plan);
 
 static inline struct command empty_pauses(const char *allocator, size_t count) {
