@@ -7,13 +7,15 @@
 typedef uint64_t figure;
 #define UNKNOWN UINT64_MAX
 
-/* A sum is unknown until one of its terms is known. It stops at the greatest figure that a signed
- * reader can hold. */
+/* No real count or size comes near this. A reader takes a greater one for damage. */
+#define FIGURE_MAX ((UINT64_C(1) << 53) - 1)
+
+/* A sum is unknown until one of its terms is known. It stops at FIGURE_MAX. */
 static inline void figure_add(figure *sum, figure term) {
     if (term == UNKNOWN)
         return;
-    if (__builtin_add_overflow(*sum == UNKNOWN ? 0 : *sum, term, sum) || *sum > INT64_MAX)
-        *sum = INT64_MAX;
+    if (__builtin_add_overflow(*sum == UNKNOWN ? 0 : *sum, term, sum) || *sum > FIGURE_MAX)
+        *sum = FIGURE_MAX;
 }
 
 static inline void figure_keep_highest(figure *kept, figure reading) {

@@ -178,7 +178,7 @@ XML_INLINE void survivors(struct xml *xml, const char *tag, struct count count) 
 
 static void collection_outcome(struct xml *xml, const struct collection *collection) {
     const struct outcome *outcome = &collection->outcome;
-    int64_t total_ns = (int64_t)(collection->end_ns - collection->start_ns);
+    int64_t total_ns = (int64_t)(collection->end_ns - collection->start_ns - collection->own_ns);
     if (outcome->mark_stack_overflows > 0) {
         xml_tag(xml, "warning");
         xml_text(xml, "details", "work stack overflow");

@@ -90,18 +90,24 @@ static void format_arguments(struct xml *xml) {
     xml_close(xml);
 }
 
-static void format_collector(struct xml *xml, const struct description *description) {
+static void format_collector(struct xml *xml, const struct description *description,
+                             uint64_t min_pause_ns) {
     xml_tag(xml, "collector");
     xml_text(xml, "yields", description->yields_log_name ? "true" : NULL);
     xml_text(xml, "name", description->collector);
     xml_text(xml, "version", description->version);
-    if (!description->settings[0].name) {
+    if (!description->settings[0].name && min_pause_ns == 0) {
         xml_empty(xml);
         return;
     }
     xml_children(xml);
     for (size_t i = 0; i < DESCRIPTION_SETTINGS_MAX && description->settings[i].name; i++)
         named_value(xml, "setting", description->settings[i]);
+    if (min_pause_ns > 0) {
+        char time[24];
+        *xml_put(xml_put_decimal(time, min_pause_ns), "ns") = '\0';
+        named_value(xml, "setting", (struct setting){"GCTAP_MIN_PAUSE", .text = time});
+    }
     xml_close(xml);
 }
 
@@ -139,7 +145,7 @@ void format_initialized(struct xml *xml, const struct origin *origin,
     xml_microseconds(xml, "aliveus", place.since_boot_ns);
     xml_empty(xml);
 
-    format_collector(xml, description);
+    format_collector(xml, description, origin->min_pause_ns);
     format_earlier(xml, origin);
     xml_tag(xml, "format");
     xml_number(xml, "version", FORMAT_VERSION);

@@ -19,6 +19,7 @@
 struct origin {
     uint64_t number; /* within the process */
     uint64_t start_ns, start_epoch_us;
+    uint64_t min_pause_ns;                  /* shorter pauses are added up */
     uint64_t own_ns;                        /* the time that gctap has spent on it */
     struct lifetime lifetime;               /* before the entry that is being written */
     uint64_t earlier_full, earlier_partial; /* collections that ran before gctap could watch */

@@ -36,6 +36,17 @@ static void pause_element(struct xml *xml, const struct origin *origin, const st
     xml_close(xml);
 }
 
+/* A classic reading must have the heap's size. */
+static void unsized_bytes(struct xml *xml, const struct pause *pause) {
+    figure before = pause->before.unsized_bytes, after = pause->after.unsized_bytes;
+    if (pause->after.main.total != UNKNOWN || (before == UNKNOWN && after == UNKNOWN))
+        return;
+    xml_tag(xml, "bytes");
+    xml_number(xml, "usedbefore", before);
+    xml_number(xml, "usedafter", after);
+    xml_empty(xml);
+}
+
 static void call_element(struct xml *xml, const char *function, const struct call *call) {
     xml_tag(xml, "call");
     xml_text(xml, "name", function);
@@ -63,6 +74,7 @@ void format_pause(struct xml *xml, const struct entry *entry) {
     pause_element(xml, entry->origin, pause);
     format_totals(xml, pause->totals, pause->concurrent_ns);
     format_objects(xml, pause->totals, pause->before.objects, pause->after.objects, UNKNOWN);
+    unsized_bytes(xml, pause);
     if (pause->stop.stopped_ns != UNKNOWN)
         format_lone_number(xml, "stopped", "us", pause->stop.stopped_ns / 1000);
     format_lone_number(xml, "unmapped", "bytes", pause->unmapped_bytes);

@@ -14,7 +14,7 @@ static void histogram(struct xml *xml, const struct sum *sum) {
 }
 
 static void bytes(struct xml *xml, const struct sum *sum) {
-    if (sum->peak_heap_bytes == UNKNOWN)
+    if (sum->peak_heap_bytes == UNKNOWN && sum->peak_used_after == UNKNOWN)
         return;
     xml_tag(xml, "bytes");
     xml_number(xml, "usedbefore", occupancy_used_bytes(&sum->before));

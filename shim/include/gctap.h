@@ -138,8 +138,8 @@ static inline void gctap_phase_end(gctap_reporter *tap, gctap_phase phase) {
     gctap_send(tap, GCTAP_CALL_PHASE_END, phase, 0);
 }
 
-/* The heap's figures, within a pause. Report both readings or neither. The bytes in use afterwards
- * count as live only in a full collection. */
+/* The heap's figures, within a pause. The bytes in use afterwards count as live only in a full
+ * collection. A heap's size is logged if both readings have one; it may be GCTAP_UNKNOWN. */
 static inline void gctap_heap_before(gctap_reporter *tap, size_t used_bytes, size_t heap_bytes) {
     gctap_send(tap, GCTAP_CALL_HEAP_BEFORE, used_bytes, heap_bytes);
 }

@@ -1,5 +1,5 @@
-/* Interpreters add their short pauses up, and their children commonly leave by _exit or exec, which
- * run no exit handler. The latest sums would be lost with the process's memory. */
+/* Forked children commonly leave by _exit or exec, which run no exit handler. Where short pauses
+ * are added up, the latest sums would be lost with the process's memory. */
 #ifndef SHIM_DEPARTURE_H
 #define SHIM_DEPARTURE_H
 

@@ -1,6 +1,7 @@
 #include "log/heap.h"
 
 #include "base/memory.h"
+#include "log/departure.h"
 #include "log/heap_state.h"
 #include "log/log.h"
 #include "log/start.h"
@@ -26,6 +27,9 @@ struct heap *heap_create(const struct description *description) {
                                                               : settings->min_pause_ns;
     if (min_pause_ns > 0)
         heap->summing = summing_create(min_pause_ns);
+    if (heap->summing && !guard_is_inside())
+        departure_watch();
+    heap->origin.min_pause_ns = heap->summing ? min_pause_ns : 0;
     heap->description = *description;
     heap->origin.start_ns = clock_ns();
     return heap;
@@ -125,7 +129,7 @@ void heap_log_table(struct heap *heap, const struct table *table) {
 }
 
 uint64_t heap_min_pause_ns(const struct heap *heap) {
-    return heap->summing ? summing_limit_ns(heap->summing) : 0;
+    return heap->origin.min_pause_ns;
 }
 
 void heap_watch_concurrent_work(struct heap *heap, _Atomic uint64_t *ns) {

@@ -88,10 +88,10 @@ bool log_adopt(struct heap *heap, const struct records *records) {
 }
 
 /* Takes the process's figures and the stack, if the entry's stanzas show them. */
-static void observe(struct entry *entry, struct heap *heap, uint64_t now_ns, bool is_last) {
+static void observe(struct entry *entry, struct heap *heap, uint64_t now_ns, bool is_final) {
     const struct records *records = &entry->records;
-    if (is_last || ((records->pause || records->sums) &&
-                    now_ns - heap->last_sample_ns >= SAMPLE_INTERVAL_NS)) {
+    if (is_final || ((records->pause || records->sums) &&
+                     now_ns - heap->last_sample_ns >= SAMPLE_INTERVAL_NS)) {
         state->usage = usage_sample();
         entry->usage = &state->usage;
         heap->last_sample_ns = now_ns;
@@ -105,17 +105,18 @@ static void observe(struct entry *entry, struct heap *heap, uint64_t now_ns, boo
     }
 }
 
-/* The heap's last write has no second chance, so it lets a thread that is adding a pause finish. */
-static const struct sums *hold_sums(struct heap *heap, uint64_t now_ns, bool is_last) {
+/* A final write comes as the heap ends or before an exec. It may get no second chance, so it takes
+ * the sums whether or not they are due, and lets a thread that is adding a pause finish. */
+static const struct sums *hold_sums(struct heap *heap, uint64_t now_ns, bool is_final) {
     enum { LAST_TRIES = 100 };
-    if (!heap->summing || !(is_last || summing_is_due(heap->summing, now_ns)))
+    if (!heap->summing || !(is_final || summing_is_due(heap->summing, now_ns)))
         return NULL;
     const struct sums *sums = summing_hold(heap->summing, &heap->origin.own_ns);
-    for (int tries = 0; !sums && is_last && tries < LAST_TRIES; tries++) {
+    for (int tries = 0; !sums && is_final && tries < LAST_TRIES; tries++) {
         sched_yield();
         sums = summing_hold(heap->summing, &heap->origin.own_ns);
     }
-    heap->lost_stanzas += !sums && is_last;
+    heap->lost_stanzas += !sums && is_final;
     if (!sums || sums->count > 0)
         return sums;
     summing_release(heap->summing, false, now_ns);
@@ -123,7 +124,7 @@ static const struct sums *hold_sums(struct heap *heap, uint64_t now_ns, bool is_
 }
 
 static void write_records(struct guard *guard, struct heap *heap, const struct records *records,
-                          bool is_last) {
+                          bool is_final) {
     uint64_t began_ns = records->pause ? records->pause->end_ns : clock_ns();
     bool can_send = delivery_drain(guard);
     if (state->finished)
@@ -131,13 +132,13 @@ static void write_records(struct guard *guard, struct heap *heap, const struct r
     adopt(heap, records);
     struct entry entry = {&heap->origin, *records, &state->numbering,
                           .sums_id = heap->sums_written + 1};
-    entry.records.sums = hold_sums(heap, began_ns, is_last);
+    entry.records.sums = hold_sums(heap, began_ns, is_final);
     if (records->pause)
         counters_number(&heap->counters, records->pause, &state->numbering);
-    observe(&entry, heap, began_ns, is_last);
+    observe(&entry, heap, began_ns, is_final);
     bool sent = can_send && delivery_send(heap, &entry);
     if (!sent)
-        heap->lost_stanzas += records_stanza_count(is_last ? &entry.records : records);
+        heap->lost_stanzas += records_stanza_count(is_final ? &entry.records : records);
     lifetime_add(&heap->origin.lifetime, records);
     if (sent && entry.records.sums)
         lifetime_add_sums(&heap->origin.lifetime, entry.records.sums);
@@ -147,7 +148,7 @@ static void write_records(struct guard *guard, struct heap *heap, const struct r
         summing_release(heap->summing, sent, done_ns);
     }
     uint64_t own_ns = done_ns > began_ns ? done_ns - began_ns : 0;
-    heap->origin.own_ns += own_ns;
+    heap->origin.own_ns += own_ns + (records->pause ? pause_own_share_ns(records->pause) : 0);
     log_thread_own_ns += own_ns;
 }
 

@@ -33,10 +33,6 @@ void summing_forked(struct summing *summing) {
     summing_release(summing, true, 0);
 }
 
-uint64_t summing_limit_ns(const struct summing *summing) {
-    return summing->sums.below_ns;
-}
-
 bool summing_would_take(const struct summing *summing, const struct pause *pause) {
     return sums_would_take(&summing->sums, pause);
 }
@@ -62,7 +58,7 @@ bool summing_add(struct summing *summing, const struct pause *pause) {
     bool added = sums_add(&summing->sums, pause);
     uint64_t now_ns = clock_ns();
     if (added && now_ns > pause->end_ns)
-        summing->own_ns += now_ns - pause->end_ns;
+        summing->own_ns += now_ns - pause->end_ns + pause_own_share_ns(pause);
     give_flag_back(summing);
     return added;
 }

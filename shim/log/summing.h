@@ -17,7 +17,6 @@ void summing_destroy(struct summing *summing);
 /* Drops what was the parent's, in a forked child in which nobody has added a pause yet. */
 void summing_forked(struct summing *summing);
 
-uint64_t summing_limit_ns(const struct summing *summing);
 bool summing_would_take(const struct summing *summing, const struct pause *pause);
 
 /* For such a pause. False if it has to be written whole even so. */

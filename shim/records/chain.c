@@ -47,11 +47,12 @@ static bool expect(struct chain *chain, bool in_order) {
     return chain_in_pause(chain) && !chain->spoiled;
 }
 
-void chain_end_pause(struct chain *chain, uint64_t ns) {
+bool chain_end_pause(struct chain *chain, uint64_t ns) {
     bool whole = expect(chain, !chain->in_collection);
     chain->lost_pauses += !whole;
     chain->state = whole ? PAUSE_ENDED : NO_PAUSE;
     chain->pause.end_ns = ns;
+    return whole;
 }
 
 bool chain_in_pause(const struct chain *chain) {
@@ -105,6 +106,14 @@ static struct collection *latest_collection(struct chain *chain) {
     return &chain->collections[chain->pause.collection_count - 1];
 }
 
+void chain_exclude_own_time(struct chain *chain, uint64_t ns) {
+    chain->pause.own_ns += ns;
+    if (chain->in_collection)
+        latest_collection(chain)->own_ns += ns;
+    if (chain->in_phase)
+        chain->phase_start_ns += ns;
+}
+
 void chain_begin_collection(struct chain *chain, uint64_t ns) {
     struct pause *pause = &chain->pause;
     if (!expect(chain, !chain->in_collection && pause->collection_count < PAUSE_COLLECTIONS_MAX))
@@ -112,6 +121,7 @@ void chain_begin_collection(struct chain *chain, uint64_t ns) {
     chain->in_collection = true;
     pause->collection_count++;
     latest_collection(chain)->start_ns = ns;
+    latest_collection(chain)->own_ns = 0;
     latest_collection(chain)->phases = (struct phase_times){0};
 }
 

@@ -18,11 +18,15 @@ void chain_destroy(struct chain *chain);
 
 /* An earlier pause that never ended is lost. */
 void chain_begin_pause(struct chain *chain, struct trigger trigger, uint64_t ns);
-void chain_end_pause(struct chain *chain, uint64_t ns);
+/* False if the pause is dropped. */
+bool chain_end_pause(struct chain *chain, uint64_t ns);
 bool chain_in_pause(const struct chain *chain);
 
 /* What began as a pause turns out to be none. Its incidents stay. */
 void chain_withdraw_pause(struct chain *chain);
+
+/* gctap has just worked for this long within the pause, which is then that much shorter. */
+void chain_exclude_own_time(struct chain *chain, uint64_t ns);
 
 /* The source knows that what it has said of this pause cannot be trusted. */
 void chain_spoil_pause(struct chain *chain);

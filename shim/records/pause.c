@@ -26,6 +26,8 @@ static figure used_in(struct area area) {
 }
 
 figure occupancy_used_bytes(const struct occupancy *occupancy) {
+    if (occupancy->main.total == UNKNOWN)
+        return occupancy->unsized_bytes;
     figure bytes = used_in(occupancy->main);
     figure_add(&bytes, used_in(occupancy->nursery));
     return bytes;

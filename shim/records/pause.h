@@ -66,15 +66,18 @@ struct occupancy {
     struct area nursery, main, large;
     figure objects;
     enum accuracy accuracy;
+    figure unsized_bytes; /* in use, where the heap has no known size and so no areas */
 };
 
-/* That of a heap with a single space. */
+/* That of a heap with a single space. `used` may be unknown only if `total` is. */
 static inline struct occupancy occupancy_of(figure used, figure total, enum accuracy accuracy) {
     struct area absent = {UNKNOWN, UNKNOWN};
-    return (struct occupancy){absent, {total - used, total}, absent, UNKNOWN, accuracy};
+    return (struct occupancy){absent,   {total - used, total},
+                              absent,   UNKNOWN,
+                              accuracy, total == UNKNOWN ? used : UNKNOWN};
 }
 
-#define NO_OCCUPANCY occupancy_of(0, UNKNOWN, EXACT)
+#define NO_OCCUPANCY occupancy_of(UNKNOWN, UNKNOWN, EXACT)
 
 /* Of all its areas together. */
 figure occupancy_used_bytes(const struct occupancy *occupancy);
@@ -131,7 +134,7 @@ static inline struct outcome outcome_of(enum collection_kind kind, struct occupa
 }
 
 struct collection {
-    uint64_t start_ns, end_ns;
+    uint64_t start_ns, end_ns, own_ns;
     struct phase_times phases;
     struct outcome outcome;
 };
@@ -208,6 +211,12 @@ void pause_start(struct pause *pause, struct trigger trigger, uint64_t ns);
 /* Negative if the clock went backwards. */
 static inline int64_t pause_duration_ns(const struct pause *pause) {
     return (int64_t)(pause->end_ns - pause->start_ns - pause->own_ns);
+}
+
+/* Of its own time, what this heap is to be charged with. Within a wrapped call, gctap only logs
+ * other pauses, which are charged already. */
+static inline uint64_t pause_own_share_ns(const struct pause *pause) {
+    return pause->call ? 0 : pause->own_ns;
 }
 
 #endif

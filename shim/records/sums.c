@@ -14,9 +14,16 @@ uint64_t sums_bin_start_ns(size_t bin) {
     return (BINS_PER_OCTAVE + bin % BINS_PER_OCTAVE) << (bin / BINS_PER_OCTAVE - 1);
 }
 
+/* One such figure would spoil the whole stanza. */
+static bool is_absurd(figure bytes) {
+    return bytes != UNKNOWN && bytes > FIGURE_MAX;
+}
+
 bool sums_would_take(const struct sums *sums, const struct pause *pause) {
     /* As unsigned numbers, the durations of a clock that went backwards are long. */
     if ((uint64_t)pause_duration_ns(pause) >= sums->below_ns || pause->collection_count > 1)
+        return false;
+    if (is_absurd(pause->before.main.total) || is_absurd(pause->after.main.total))
         return false;
     for (size_t phase = 0; phase < PHASE_COUNT; phase++)
         if (pause->phases.ns[phase] < 0)

@@ -32,11 +32,12 @@ static struct reporter *_Atomic reporters;
 
 /* A larger figure is GCTAP_UNKNOWN, or a negative number that the caller has converted. */
 static figure checked(uint64_t number) {
-    return number <= INT64_MAX ? number : UNKNOWN;
+    return number <= FIGURE_MAX ? number : UNKNOWN;
 }
 
-static bool are_known(uint64_t first, uint64_t second) {
-    return checked(first) != UNKNOWN && checked(second) != UNKNOWN;
+/* The log has the sizes of a heap as they are given, unless they are negative. */
+static bool are_sizes(uint64_t first, uint64_t second) {
+    return first <= INT64_MAX && second <= INT64_MAX;
 }
 
 static struct count checked_count(uint64_t objects, uint64_t bytes) {
@@ -45,7 +46,9 @@ static struct count checked_count(uint64_t objects, uint64_t bytes) {
 
 /* Figures that contradict each other are not known. */
 static struct occupancy checked_occupancy(uint64_t used, uint64_t total) {
-    return are_known(used, total) && used <= total ? occupancy_of(used, total, EXACT)
+    if (total == GCTAP_UNKNOWN)
+        return occupancy_of(checked(used), UNKNOWN, EXACT);
+    return are_sizes(used, total) && used <= total ? occupancy_of(used, total, EXACT)
                                                    : NO_OCCUPANCY;
 }
 
@@ -70,13 +73,18 @@ static void begin_pause(struct reporter *reporter, uint64_t cause, uint64_t requ
     chain_begin_collection(chain, now);
 }
 
+static struct occupancy without_size(const struct occupancy *occupancy) {
+    return occupancy_of(checked(occupancy_used_bytes(occupancy)), UNKNOWN, EXACT);
+}
+
 static void end_pause(struct reporter *reporter) {
     uint64_t now = clock_ns();
     struct chain *chain = heap_chain(reporter->heap);
-    bool has_census = chain_in_pause(chain) && reporter->has_census;
-    /* GCViewer would take a lone reading for the wrong one. */
-    if (reporter->before.main.total == UNKNOWN || reporter->after.main.total == UNKNOWN)
-        reporter->before = reporter->after = NO_OCCUPANCY;
+    /* GCViewer would take a lone classic reading for the wrong one. */
+    if (reporter->before.main.total == UNKNOWN || reporter->after.main.total == UNKNOWN) {
+        reporter->before = without_size(&reporter->before);
+        reporter->after = without_size(&reporter->after);
+    }
     reporter->after.objects = reporter->live_objects;
     chain_set_before(chain, reporter->before);
     chain_set_after(chain, reporter->after);
@@ -86,9 +94,9 @@ static void end_pause(struct reporter *reporter) {
         chain_spoil_pause(chain);
     struct outcome outcome = outcome_of(reporter->kind, reporter->after);
     chain_end_collection(chain, &outcome, now);
-    chain_end_pause(chain, now);
+    bool is_logged = chain_end_pause(chain, now);
     heap_flush(reporter->heap);
-    if (has_census && reporter->kind == COLLECTION_FULL && !reporter->overlapped)
+    if (is_logged && reporter->has_census && reporter->kind == COLLECTION_FULL)
         heap_log_table(reporter->heap, reporter->census);
 }
 
@@ -116,11 +124,13 @@ static enum collection_kind kind_from(uint64_t kind) {
 static void count_type(struct reporter *reporter, const gctap_census_row *row, uint64_t size) {
     if (!reporter->census || !row || size < sizeof *row)
         return;
+    uint64_t began_ns = clock_ns();
     if (!reporter->has_census)
-        table_start(reporter->census, "types", clock_ns());
+        table_start(reporter->census, "types", began_ns);
     reporter->has_census = true;
     table_add(reporter->census, row->type && *row->type ? row->type : "unnamed",
               checked_count(row->objects, row->bytes));
+    chain_exclude_own_time(heap_chain(reporter->heap), clock_ns() - began_ns);
 }
 
 static void within_pause(struct reporter *reporter, uint32_t call, uint64_t first,
@@ -165,6 +175,7 @@ static void within_pause(struct reporter *reporter, uint32_t call, uint64_t firs
 static void report_out_of_memory(struct heap *heap, uint64_t bytes) {
     struct incident incident = incident_out_of_memory(CODE_NONE, bytes > 0 ? bytes : UNKNOWN);
     heap_log_incidents(heap, &incident, 1);
+    chain_exclude_own_time(heap_chain(heap), clock_ns() - incident.ns);
 }
 
 static void close_reporter(struct reporter *reporter) {
@@ -188,7 +199,7 @@ static void dispatch(struct reporter *reporter, uint32_t call, uint64_t first, u
         end_pause(reporter);
         break;
     case GCTAP_CALL_RESIZED:
-        if (are_known(first, second))
+        if (are_sizes(first, second))
             chain_add_resize(heap_chain(heap), MOTIVE_UNKNOWN, first, second, UNKNOWN);
         heap_flush(heap);
         break;

@@ -114,6 +114,14 @@ PASSAGE_INLINE uintptr_t allocate(struct passage passage, PARAMETERS) {
     return allocate_as(libgc_request.rounded && libgc_request.bytes == a, passage, ARGUMENTS);
 }
 
+/* Both functions give an int, which is 0 if there is now one more thread. */
+PASSAGE_INLINE uintptr_t add_thread(struct passage passage, PARAMETERS) {
+    uintptr_t result = pass_on(passage, ARGUMENTS);
+    if ((int)result == 0)
+        passage.instance->has_had_threads = true;
+    return result;
+}
+
 PASSAGE_INLINE uintptr_t start_gcj(struct passage passage, PARAMETERS) {
     passage.instance->has_gcj = true;
     return pass_on(passage, ARGUMENTS);

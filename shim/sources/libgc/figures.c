@@ -122,7 +122,7 @@ static struct occupancy survivors(struct libgc_instance *instance,
     instance->query.each_live_object(add_size, &instance->live_bytes);
     /* libgc marks the free lists that each thread keeps for itself, so they count as live. */
     return occupancy_of(instance->live_bytes, mapped_bytes(statistics),
-                        instance->stop.threads > 0 ? ESTIMATE : EXACT);
+                        instance->stop.threads > 0 || instance->has_had_threads ? ESTIMATE : EXACT);
 }
 
 /* libgc counts allocation from the last collection, and the log from the last pause. */

@@ -87,6 +87,8 @@ enum libgc_purpose {
     X(__VA_ARGS__, GC_general_register_disappearing_link, ask, REGISTER_LINK, true)  \
     X(__VA_ARGS__, GC_register_long_link, ask, REGISTER_LINK, true)                  \
     X(__VA_ARGS__, GC_invoke_finalizers, ask, UNSEEN, true)                          \
+    X(__VA_ARGS__, GC_pthread_create, add_thread, UNSEEN, true)                      \
+    X(__VA_ARGS__, GC_register_my_thread, add_thread, UNSEEN, true)                  \
     X(__VA_ARGS__, GC_init_gcj_malloc, start_gcj, UNSEEN, true)                      \
     X(__VA_ARGS__, GC_set_max_heap_size, set_max_heap_size, UNSEEN, false)
 
@@ -123,6 +125,7 @@ struct libgc_instance {
     atomic_bool starting, announced;
     atomic_bool sees_allocations; /* one has come through the shim's entry points */
     atomic_bool has_gcj;          /* whose allocations never do */
+    atomic_bool has_had_threads;  /* other than the first; libgc does not stop those that wait */
     atomic_bool marks_cleared;    /* since the last collection, so the next one is full */
 
     /* libgc's lock guards the rest. */
@@ -137,7 +140,7 @@ struct libgc_instance {
     struct stop stop;
     struct occupancy before;
     uint64_t pause_start_ns, stop_requested_ns, allocated_bytes;
-    bool marked;
+    bool marked; /* marking has finished, rather than been given up */
 };
 
 /* LIBGC_INSTANCES_MAX of them, or NULL until a libgc is found. As static data they would be roots,

@@ -57,6 +57,15 @@ EACH_SOURCE(short_pauses, a_forked_child_does_not_repeat_its_parents_sums) {
         cr_expect_eq(log_number(log_open(files[i]), "sum(" ASKED_FOR "/@count)"), (double)whole[i]);
 }
 
+EACH_SOURCE(short_pauses, sums_are_written_before_exec_and_underscore_exit) {
+    run_ok(ON_SOURCE_WITH(ALL_SHORT), LIST(source.host, "unshare", "5"));
+    xmlDoc *log = log_open("gc.xml");
+    cr_expect_eq(log_number(log, "sum(" ASKED_FOR "/@count)"), 10);
+    cr_expect_str_eq(log_text(log, "//setting[@name='GCTAP_MIN_PAUSE']/@value"), "100000000000ns");
+    run_ok(ON_SOURCE_WITH(ALL_SHORT), LIST(source.host, "exec", "2"));
+    cr_expect_eq(log_number(log_open_unfinished("gc.xml"), "sum(" ASKED_FOR "/@count)"), 2);
+}
+
 Test(short_pauses, the_sums_agree_with_a_log_of_whole_pauses) {
     const char *const *command = LIST(HOST("generations"), "generational", "1000000");
     run_ok(LOGGED, command);

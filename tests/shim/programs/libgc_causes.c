@@ -91,14 +91,19 @@ static void fork_mid_cycle(long count) {
 
 static sem_t has_allocated;
 
-static void *allocate_and_idle(void *unused) {
-    for (size_t bytes = 16; bytes < 384; bytes += 16)
-        for (int i = 0; i < 300; i++)
-            dropped = GC_MALLOC(bytes);
+static void *idle(void *unused) {
     sem_post(&has_allocated);
     for (;;)
         pause();
     return unused;
+}
+
+static void *allocate_and_idle(void *unused) {
+    for (size_t bytes = 16; bytes < 384; bytes += 16)
+        for (int i = 0; i < 300; i++)
+            dropped = GC_MALLOC(bytes);
+    /* libgc does not stop a thread that has said that it blocks. */
+    return getenv("BLOCKING") ? GC_do_blocking(idle, unused) : idle(unused);
 }
 
 static void collect_beside_idle_threads(long count) {

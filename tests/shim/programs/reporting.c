@@ -130,6 +130,30 @@ static void count_objects_only(long types) {
     gctap_pause_end(tap);
 }
 
+static void tell_no_size(long count) {
+    for (long i = 1; i <= count; i++) {
+        gctap_pause_begin(tap, GCTAP_EXPLICIT, 0);
+        gctap_heap_after(tap, (size_t)i * 1000, i % 2 ? GCTAP_UNKNOWN : 1000000);
+        gctap_allocated(tap, SIZE_MAX / 4, 5);
+        gctap_pause_end(tap);
+    }
+}
+
+/* Prints how long gctap took within the first pause. The second is out of order. */
+static void fail_within_phase(long count) {
+    gctap_pause_begin(tap, GCTAP_EXPLICIT, 0);
+    gctap_phase_begin(tap, GCTAP_MARK);
+    uint64_t began_ns = now_ns();
+    gctap_out_of_memory(tap, (size_t)count);
+    printf("%lu\n", (unsigned long)(now_ns() - began_ns));
+    gctap_phase_end(tap, GCTAP_MARK);
+    gctap_pause_end(tap);
+    gctap_pause_begin(tap, GCTAP_EXPLICIT, 0);
+    gctap_census(tap, "of a pause that is lost", 1, 1);
+    gctap_phase_end(tap, GCTAP_MARK);
+    gctap_pause_end(tap);
+}
+
 static void *mark_beside(void *count) {
     for (long i = 0; i < *(long *)count; i++)
         gctap_concurrent(tap, 1000);
@@ -205,6 +229,8 @@ static const struct scenario scenarios[] = {
     {"concurrent", work_concurrently},
     {"fork", fork_during_calls},
     {"short-and-long", alternate_short_and_long},
+    {"no-size", tell_no_size},
+    {"fail", fail_within_phase},
     {"many", open_many},
     {"on", tell_whether_on},
     {NULL, NULL},

@@ -92,7 +92,9 @@ Test(libgc_causes, no_number_of_warnings_costs_a_pause) {
 Test(libgc_causes, live_bytes_that_hold_other_threads_free_lists_are_not_exact) {
     xmlDoc *log = log_of(WITH("GC_MARKERS=1"), CAUSES("idle-threads", "16"));
     cr_expect_eq(log_count(log, "//sys[time/@threads=16][accuracy/@after='estimate']"), 1);
-    cr_expect_eq(log_count(log, "//*[time/@threads=0][accuracy/@after]"), 0);
+    cr_expect_eq(log_count(log, "//af[pause/@reason='start-up'][not(accuracy/@after)]"), 1);
+    log = log_of(WITH("BLOCKING=1"), CAUSES("idle-threads", "16"));
+    cr_expect_eq(log_count(log, "//sys[time/@threads=0][accuracy/@after='estimate']"), 1);
 }
 
 Test(libgc_causes, running_out_of_memory_while_starting_is_logged, .disabled = SANITIZED) {

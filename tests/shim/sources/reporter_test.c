@@ -123,3 +123,25 @@ Test(reporter, a_child_logs_though_another_thread_was_in_a_call_at_the_fork) {
         cr_expect_eq(stanzas_lost(log_open(*children)), 0);
     }
 }
+
+Test(reporter, live_bytes_need_no_heap_size_and_an_absurd_count_is_unknown) {
+    xmlDoc *log = log_of("no-size", "4");
+    cr_expect_eq(log_number(log, "sum(//sys/bytes/@usedafter)"), 10000);
+    cr_expect_eq(log_count(log, "//tenured | //@usedbefore | //allocated/@objects"), 0);
+}
+
+Test(reporter, a_write_within_a_pause_is_no_part_of_it) {
+    const char *took =
+        run_ok(LOGGED_WITH("FAULT=slow:2:2",
+                           "LD_PRELOAD=" PRELOAD_PREFIX FAULTS_LIBRARY ":" SHIM_PATH),
+               LIST(HOST("reporting"), "fail"))
+            .out;
+    xmlDoc *log = log_open("gc.xml");
+    cr_expect_geq(strtod(took, NULL), 100e6);
+    double until_next_stanza =
+        1000 * log_number(log, "//lost/origin/@uptimeus - //sys/origin/@uptimeus");
+    for (const char *const *ns = LIST("//pause/@ns", "//phase/@ns", "//timesms/@total * 1000000");
+         *ns; ns++)
+        cr_expect_leq(log_number(log, "%s", *ns), until_next_stanza - 99e6, "%s", *ns);
+    cr_expect_eq(log_count(log, "//table"), 0, "the census of a lost pause is lost too");
+}
