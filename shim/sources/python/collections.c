@@ -70,17 +70,17 @@ static struct occupancy occupancy_after(struct interpreter *interpreter,
 }
 
 static const struct table *census_if_due(struct interpreter *interpreter, uint64_t now_ns) {
+    struct opportunity opportunity = {now_ns,
+                                      .asked = interpreter->trigger.cause == CAUSE_EXPLICIT};
     if (!interpreter->census)
         return NULL;
     if (is_at_shutdown(interpreter) ? interpreter->census_count >= 2
-                                    : now_ns < interpreter->next_census_ns)
+                                    : !schedule_is_due(&interpreter->census_schedule, opportunity))
         return NULL;
     uint64_t began_ns = clock_ns();
     const struct table *table = python_take_census(interpreter, now_ns);
-    if (interpreter->census_count++ == 0)
-        interpreter->first_census_ns = now_ns;
-    uint64_t wait_ns = (now_ns - interpreter->first_census_ns) / 8;
-    interpreter->next_census_ns = began_ns + wait_ns;
+    interpreter->census_count++;
+    schedule_note(&interpreter->census_schedule, opportunity, clock_ns() - began_ns);
     return table;
 }
 
@@ -131,6 +131,8 @@ void python_on_collection(struct interpreter *interpreter, py_object *phase, py_
     if (strcmp(name, "start") == 0) {
         interpreter->trigger = take_trigger();
         call_program_callbacks(interpreter->program_callbacks, phase, info);
+        if (settings->stacks)
+            python_prepare_stack();
         interpreter->start_ns = clock_ns();
         return;
     }

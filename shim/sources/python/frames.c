@@ -19,16 +19,26 @@ static void add_frame(struct python_stack *frames, py_object *frame) {
         (struct frame){.symbol = function, .file = file, .line = line > 0 ? (unsigned)line : 0};
 }
 
-void python_capture_stack(struct python_stack *frames) {
-    frames->stack.count = 0;
+/* With no `frames`, it only asks for each one. */
+static void walk(struct python_stack *frames) {
     py_object *frame = python->PyEval_GetFrame();
     python->Py_IncRef(frame);
-    while (frame && frames->stack.count < STACK_FRAMES_MAX) {
-        add_frame(frames, frame);
+    for (size_t depth = 0; frame && depth < STACK_FRAMES_MAX; depth++) {
+        if (frames)
+            add_frame(frames, frame);
         py_object *caller = python->PyFrame_GetBack(frame);
         python->Py_DecRef(frame);
         frame = caller;
     }
     python->Py_DecRef(frame);
     python->PyErr_Clear();
+}
+
+void python_prepare_stack(void) {
+    walk(NULL);
+}
+
+void python_capture_stack(struct python_stack *frames) {
+    frames->stack.count = 0;
+    walk(frames);
 }

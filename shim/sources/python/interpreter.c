@@ -6,7 +6,7 @@
 #include "log/departure.h"
 #include "settings/settings.h"
 
-enum { DEFAULT_MIN_PAUSE_NS = 1000 * 1000 };
+enum { DEFAULT_MIN_PAUSE_NS = 1000 * 1000, CENSUS_PERCENT_OF_TIME = 5 };
 
 /* In the dict that an interpreter keeps for C code, which Python code cannot reach. */
 #define STATE_KEY "gctap"
@@ -93,6 +93,7 @@ static bool equip(struct interpreter *interpreter, py_object *gc_dict) {
     interpreter->get_objects = builtin_in(gc_dict, "get_objects");
     interpreter->getallocatedblocks = python_builtin(python->PySys_GetObject("getallocatedblocks"));
     interpreter->census = settings->leaks ? census_create() : NULL;
+    interpreter->census_schedule.percent = CENSUS_PERCENT_OF_TIME;
     interpreter->none = python->Py_BuildValue("");
     interpreter->program_callbacks = python->PyList_New(0);
     interpreter->frames.function_key = python->PyUnicode_InternFromString("co_name");

@@ -5,6 +5,7 @@
 #define SHIM_PYTHON_INTERPRETER_H
 
 #include "host/guard.h"
+#include "leaks/schedule.h"
 #include "log/heap.h"
 #include "records/census.h"
 #include "sources/python/api.h"
@@ -45,7 +46,8 @@ struct interpreter {
 
     bool has_counted_live;
     struct census *census; /* NULL without GCTAP_LEAKS */
-    uint64_t census_count, first_census_ns, next_census_ns;
+    struct schedule census_schedule;
+    uint64_t census_count;
     struct python_stack frames;
 };
 
@@ -77,7 +79,12 @@ void python_on_collection(struct interpreter *interpreter, py_object *phase, py_
 /* Python's kind of collection, for one that it gives this generation. */
 enum collection_kind python_collection_kind(figure generation);
 
-/* frames.c: the calling thread's Python stack. */
+/* frames.c: Python makes an object for a frame when someone first asks for it. Asking before the
+ * collection keeps those objects from counting towards the next one, where gc.get_count shows it.
+ */
+void python_prepare_stack(void);
+
+/* The calling thread's Python stack. */
 void python_capture_stack(struct python_stack *frames);
 
 /* classes.c: the objects that the collector tracks, by class; or NULL. */

@@ -61,6 +61,13 @@ def stacks():
     exec(compile(source, '<a "b"> & \udcff', "exec"), {"gc": gc})
 
 
+def young_count(depth=40):
+    if depth > 0:
+        return young_count(depth - 1)
+    gc.collect()
+    print(gc.get_count()[0])
+
+
 def leak():
     class Hostile(type):
         def __getattribute__(cls, name):

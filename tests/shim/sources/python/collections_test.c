@@ -91,6 +91,11 @@ Test(python, stacks_have_function_file_and_line) {
     cr_expect_eq(log_count(log, "//frame[@object]"), 0);
 }
 
+Test(python, taking_a_stack_does_not_hasten_the_next_collection) {
+    const char *out = run_ok(ON_PYTHON_WITH(EVERYTHING), COLLECTING("young_count")).out;
+    cr_expect_lt(next_number(&out), 5);
+}
+
 Test(python, the_census_counts_live_objects_by_class) {
     cr_expect_str_empty(run_ok(ON_PYTHON_WITH("GCTAP_LEAKS=1"), COLLECTING("leak")).out);
     xmlDoc *log = log_open("gc.xml");
