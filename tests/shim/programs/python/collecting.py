@@ -78,11 +78,15 @@ def leak():
     odd = Hostile("<&>", (), {"__module__": "shop.orders"})
     twins = [type("Twin", (), {}) for _ in range(3)]
     kept = [odd() for _ in range(3000)] + [twin() for twin in twins for _ in range(1000)]
-    for _ in range(4):
+    gc.disable()
+    took = 0
+    for _ in range(2):
+        time.sleep(0.05 + 45 * took)  # a census has to be earned
         kept += [Knot() for _ in range(5000)]
         make_garbage(5000)
+        began = time.monotonic()
         gc.collect()
-        time.sleep(0.1)
+        took = time.monotonic() - began
 
 
 def controls():

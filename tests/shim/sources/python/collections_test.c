@@ -100,15 +100,23 @@ Test(python, the_census_counts_live_objects_by_class) {
     cr_expect_str_empty(run_ok(ON_PYTHON_WITH("GCTAP_LEAKS=1"), COLLECTING("leak")).out);
     xmlDoc *log = log_open("gc.xml");
     const char *last = "//table[@name='types'][last()]";
-    cr_expect_geq(log_count(log, "//table"), 2);
+    cr_expect_eq(log_count(log, "//table"), 2);
     cr_expect_eq(log_number(log, "%s/row[@name='shop.orders.<&>']/@objects", last), 3000);
     cr_expect_eq(log_number(log, "%s/row[@name='Twin']/@objects", last), 3000);
-    long knots = (long)log_number(log, "%s/row[@name='scenario.Knot']/@objects", last);
-    cr_expect(knots >= 10000 && knots % 5000 == 0, "%ld", knots);
+    cr_expect_eq(log_number(log, "//table[1]/row[@name='scenario.Knot']/@objects"), 5000);
+    cr_expect_eq(log_number(log, "%s/row[@name='scenario.Knot']/@objects", last), 10000);
     cr_expect_eq(log_count(log, "//row[@bytes]"), 0);
 
     run_ok(ON_PYTHON, COLLECTING("leak"));
     cr_expect_eq(log_count(log_open("gc.xml"), "//table"), 0);
+}
+
+Test(python, a_script_with_no_full_collection_is_counted_at_shutdown) {
+    const char *script = "class Kept: pass\nkept = [Kept() for _ in range(300)]";
+    run_ok(ON_PYTHON_WITH(EVERYTHING), LIST(python(), "-S", "-c", script));
+    xmlDoc *log = log_open("gc.xml");
+    cr_expect_eq(log_number(log, "//table[last()]/row[@name='Kept']/@objects"), 300);
+    cr_expect_gt(log_number(log, "//objects/@after"), 300);
 }
 
 Test(python, the_threshold_can_be_set_and_the_programs_changes_are_logged) {
