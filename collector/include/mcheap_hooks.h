@@ -154,8 +154,9 @@ struct mc_type;
 typedef struct mc_sample_event {
     const void *object; /* what the call will return; it cannot be read yet */
     const struct mc_type *type;
-    size_t bytes;      /* its whole size */
-    size_t mean_bytes; /* may be less than this listener wished for */
+    size_t bytes;               /* its whole size */
+    size_t mean_bytes;          /* may be less than this listener wished for */
+    const void *return_address; /* of the call into the library, where its own frames end */
 } mc_sample_event;
 
 /* Objects are about to die or move. A listener that keeps the addresses of objects, which keeps
@@ -212,6 +213,8 @@ struct mc_inspector {
                          mc_reference_fn *visit, void *context);
     /* The whole size. mc_type_of gives the type. */
     size_t (*bytes)(const void *object);
+    /* Clears the marks now rather than after the event, for a listener that times its work. */
+    void (*unmark)(mc_inspector *inspector);
 };
 
 /* What a listener asks of the heap. It may set these while it hears INITIALIZED; each starts as 0.

@@ -99,8 +99,7 @@ static void refuse(mc_heap *heap, size_t bytes) {
 }
 
 /* A request that the whole buffer has room for came here only because it crosses a sample point. */
-static __attribute__((noinline)) void serve_and_sample(struct request *request,
-                                                       const mc_type *type) {
+static __attribute__((noinline)) void serve_and_sample(struct request *request, struct call call) {
     struct thread *thread = request->thread;
     mc_thread *inlined = &thread->inlined;
     mc_sampling_reveal_buffer(thread);
@@ -111,19 +110,20 @@ static __attribute__((noinline)) void serve_and_sample(struct request *request,
     } else {
         serve_or_collect(thread->heap, request);
     }
-    mc_sampling_consider(request, type, crosses_point);
+    mc_sampling_consider(request, call, crosses_point);
 }
 
 /* One comparison sets both rare cases aside, so a thread that does not sample pays nothing. */
 static __attribute__((noinline)) uintptr_t allocate_slowly(struct thread *thread,
-                                                           const mc_type *type, size_t bytes) {
+                                                           const mc_type *type, size_t bytes,
+                                                           const void *return_address) {
     mc_heap *heap = thread->heap;
     struct request request = {.thread = thread, .bytes = bytes};
     int saved_errno = errno;
     if (LIKELY(bytes <= thread->most_plain_bytes))
         serve_or_collect(heap, &request);
     else if (bytes <= heap->config.max_bytes)
-        serve_and_sample(&request, type);
+        serve_and_sample(&request, (struct call){type, return_address});
     else
         refuse(heap, bytes);
     errno = request.start ? saved_errno : ENOMEM;
@@ -146,7 +146,8 @@ HOT void *allocate(mc_thread *thread, const mc_type *type, size_t length) {
     word *next = (word *)thread->cursor;
     if (LIKELY(bytes <= thread->limit - thread->cursor))
         thread->cursor += bytes;
-    else if (!(next = (word *)allocate_slowly(thread_of(thread), type, bytes)))
+    else if (!(next = (word *)allocate_slowly(thread_of(thread), type, bytes,
+                                              __builtin_return_address(0))))
         return NULL;
     uintptr_t end = (uintptr_t)next + bytes;
     if (type->flags & ARRAY_FLAGS)

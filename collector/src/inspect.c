@@ -36,7 +36,13 @@ static const struct collection *marked(mc_inspector *inspector) {
     return &inspection->marking;
 }
 
-static void unmark(mc_heap *heap) {
+static void unmark(mc_inspector *inspector) {
+    struct inspection *inspection = (struct inspection *)inspector;
+    mc_heap *heap = heap_of(inspector);
+    if (!inspection->has_marked)
+        return;
+    inspection->has_marked = false;
+    inspection->marking = (struct collection){.heap = heap, .from = heap->bottom};
     mc_clear_tables(heap, heap->bottom);
     for (struct large *block = NULL; (block = mc_large_next(heap, block));)
         block->marked = false;
@@ -181,11 +187,10 @@ void mc_inspect(struct thread *thread) {
     mc_heap *heap = thread->heap;
     struct inspection inspection = {
         .inspector = {sizeof(mc_inspector), heap->large_floor, heap->top, is_live, take_census,
-                      list_roots, list_references, whole_bytes},
+                      list_roots, list_references, whole_bytes, unmark},
         .thread = thread,
         .marking = {.heap = heap, .from = heap->bottom},
     };
     mc_raise(heap, (mc_event){.kind = MC_EVENT_INSPECT, .as.inspector = &inspection.inspector});
-    if (inspection.has_marked)
-        unmark(heap);
+    unmark(&inspection.inspector);
 }

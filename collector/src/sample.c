@@ -43,17 +43,17 @@ void mc_sampling_take_up_wish(struct thread *thread) {
 }
 
 /* The thread counts as running, so no pause can move or free the object meanwhile. */
-static void raise_sample(const struct request *request, const mc_type *type) {
+static void raise_sample(const struct request *request, struct call call) {
     mc_heap *heap = request->thread->heap;
-    uintptr_t header = request->start + (type->flags & ARRAY_FLAGS ? WORD : 0);
-    mc_sample_event sample = {(const void *)(header + WORD), type, request->bytes,
-                              request->thread->sample_mean_bytes};
+    uintptr_t header = request->start + (call.type->flags & ARRAY_FLAGS ? WORD : 0);
+    mc_sample_event sample = {(const void *)(header + WORD), call.type, request->bytes,
+                              request->thread->sample_mean_bytes, call.return_address};
     pthread_mutex_lock(&heap->events_lock);
     mc_raise(heap, (mc_event){.kind = MC_EVENT_SAMPLE, .as.sample = sample});
     pthread_mutex_unlock(&heap->events_lock);
 }
 
-void mc_sampling_consider(const struct request *request, const mc_type *type, bool crosses_point) {
+void mc_sampling_consider(const struct request *request, struct call call, bool crosses_point) {
     struct thread *thread = request->thread;
     if (!thread->sample_mean_bytes)
         return; /* it ended in a pause of this request */
@@ -63,7 +63,7 @@ void mc_sampling_consider(const struct request *request, const mc_type *type, bo
     } else {
         distance = draw_distance(thread);
         if (request->start)
-            raise_sample(request, type);
+            raise_sample(request, call);
     }
     thread->hidden_bytes = less_or_zero(thread->inlined.limit - thread->inlined.cursor, distance);
     thread->inlined.limit -= thread->hidden_bytes;

@@ -11,6 +11,12 @@
 
 #include "heap.h"
 
+/* What a sample tells of the program's call, beyond its request. */
+struct call {
+    const mc_type *type;
+    const void *return_address;
+};
+
 /* Forgets the sample point. Whatever needs the true end of the buffer calls this first. */
 static inline void mc_sampling_reveal_buffer(struct thread *thread) {
     thread->inlined.limit += thread->hidden_bytes;
@@ -22,6 +28,6 @@ void mc_sampling_take_up_wish(struct thread *thread);
 
 /* Raises SAMPLE if a point lies in the request, which may have failed, and sets the next point. The
  * buffer must be revealed, and no lock held. */
-void mc_sampling_consider(const struct request *request, const mc_type *type, bool crosses_point);
+void mc_sampling_consider(const struct request *request, struct call call, bool crosses_point);
 
 #endif

@@ -5,6 +5,7 @@
 #include <gctap.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,6 +13,7 @@ enum {
     WORD_BYTES = 8,
     BLOCK_BYTES = 32 * 1024,
     SMALL_CELL_BYTES = 512,
+    SIZE_CLASSES = SMALL_CELL_BYTES / WORD_BYTES + 1,
     FIRST_LIMIT_BYTES = 4 * 1024 * 1024,
 };
 
@@ -29,7 +31,7 @@ struct block {
 struct ms_heap {
     ms_root *const *roots;
     struct block *blocks;
-    struct cell *free_cells[SMALL_CELL_BYTES / WORD_BYTES + 1];
+    struct cell *free_cells[SIZE_CLASSES];
     size_t used_bytes, heap_bytes;
     size_t limit_bytes; /* of use, at which the next collection is due */
     gctap_reporter *tap;
@@ -79,9 +81,13 @@ static size_t sweep_block(struct block *block, struct cell **free_cells) {
     return live;
 }
 
+static size_t size_class(size_t cell_bytes) {
+    return cell_bytes <= SMALL_CELL_BYTES ? cell_bytes / WORD_BYTES : 0;
+}
+
 /* Large cells share list 0, which stays empty: their block is either full or released. */
 static struct cell **free_list(ms_heap *heap, size_t cell_bytes) {
-    return &heap->free_cells[cell_bytes <= SMALL_CELL_BYTES ? cell_bytes / WORD_BYTES : 0];
+    return &heap->free_cells[size_class(cell_bytes)];
 }
 
 static void sweep(ms_heap *heap) {
@@ -103,6 +109,27 @@ static void sweep(ms_heap *heap) {
     }
 }
 
+/* Between marking and sweeping. These objects have no types, so their sizes stand in for them. */
+static void report_census(ms_heap *heap) {
+    struct {
+        size_t objects, bytes;
+    } sizes[SIZE_CLASSES] = {0};
+    for (struct block *block = heap->blocks; block; block = block->next) {
+        size_t live = 0;
+        for (size_t i = 0; i < block->cell_count; i++)
+            live += block_cell(block, i)->marked;
+        sizes[size_class(block->cell_bytes)].objects += live;
+        sizes[size_class(block->cell_bytes)].bytes += live * block->cell_bytes;
+    }
+    for (size_t i = 0; i < SIZE_CLASSES; i++) {
+        char name[32] = "large cells";
+        if (i > 0)
+            snprintf(name, sizeof name, "%zu-byte cells", i * WORD_BYTES);
+        if (sizes[i].objects > 0)
+            gctap_census(heap->tap, name, sizes[i].objects, sizes[i].bytes);
+    }
+}
+
 static void collect(ms_heap *heap, gctap_cause cause, size_t requested_bytes) {
     gctap_pause_begin(heap->tap, cause, requested_bytes);
     gctap_heap_before(heap->tap, heap->used_bytes, heap->heap_bytes);
@@ -110,6 +137,9 @@ static void collect(ms_heap *heap, gctap_cause cause, size_t requested_bytes) {
     gctap_phase_begin(heap->tap, GCTAP_MARK);
     mark(heap);
     gctap_phase_end(heap->tap, GCTAP_MARK);
+
+    if (gctap_census_wanted(heap->tap))
+        report_census(heap);
 
     gctap_phase_begin(heap->tap, GCTAP_SWEEP);
     sweep(heap);

@@ -70,7 +70,8 @@ typedef enum gctap_call {
     GCTAP_CALL_PROMOTED,
     GCTAP_CALL_LIVE_OBJECTS,
     GCTAP_CALL_CONCURRENT,
-    GCTAP_CALL_CENSUS /* the address of a gctap_census_row, and its size */
+    GCTAP_CALL_CENSUS,       /* the address of a gctap_census_row, and its size */
+    GCTAP_CALL_CENSUS_WANTED /* the address of an int that is 0, which the shim may set */
 } gctap_call;
 
 typedef struct gctap_census_row {
@@ -169,8 +170,19 @@ static inline void gctap_concurrent(gctap_reporter *tap, uint64_t nanoseconds) {
     gctap_send(tap, GCTAP_CALL_CONCURRENT, nanoseconds, 0);
 }
 
+/* Within a full collection: whether to count this one's live objects for gctap_census. The answer
+ * is yes only with GCTAP_LEAKS=1, and then seldom enough that counting takes a few percent of the
+ * program's time at most. Counting is the collector's own work, and so a part of the pause. */
+static inline int gctap_census_wanted(gctap_reporter *tap) {
+    int wanted = 0;
+    if (__builtin_expect(tap == NULL, 1))
+        return 0;
+    tap->send(tap, GCTAP_CALL_CENSUS_WANTED, (uintptr_t)&wanted, 0);
+    return wanted;
+}
+
 /* Within a full collection: the live objects of one type, once for each type. The name is copied.
- * The log keeps the 256 largest types. */
+ * The log keeps the 256 largest types, whether or not the census was wanted. */
 static inline void gctap_census(gctap_reporter *tap, const char *type, size_t objects,
                                 size_t bytes) {
     gctap_census_row row = {type, objects, bytes};

@@ -1,6 +1,6 @@
 # The table of sources: a row is a source's name and its files.
 sources = {
-  'mcheap': files('mcheap.c'),
+  'mcheap': files('mcheap/events.c', 'mcheap/hunt.c', 'mcheap/roots.c'),
   'reporter': files('reporter.c'),
   'libgc': files(
     'libgc/attach.c', 'libgc/cause.c', 'libgc/entry_points.c', 'libgc/events.c', 'libgc/figures.c',

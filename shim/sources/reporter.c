@@ -4,12 +4,14 @@
 #include "base/memory.h"
 #include "host/guard.h"
 #include "host/message.h"
+#include "leaks/schedule.h"
 #include "log/heap.h"
+#include "settings/settings.h"
 #include "sources/sources.h"
 
 #include <gctap.h>
 
-enum { REPORTERS_MAX = 4096 };
+enum { REPORTERS_MAX = 4096, CENSUS_PERCENT = 4 };
 
 /* Never unmapped, and reused as late as possible, so that a call after gctap_close is harmless. */
 struct reporter {
@@ -20,12 +22,16 @@ struct reporter {
     _Atomic uint64_t concurrent_ns;
     struct heap *heap;
     struct table *census; /* or NULL */
+    struct schedule schedule;
+    struct opportunity opportunity; /* of this pause, with the live bytes of the last full one */
 
     /* What has been said of the pause that is under way. */
     enum collection_kind kind;
     struct occupancy before, after;
     figure live_objects;
     bool has_census;
+    bool census_is_wanted;
+    uint64_t counted_ns; /* when the last row of that census came */
 };
 
 static struct reporter *_Atomic reporters;
@@ -65,7 +71,8 @@ static void begin_pause(struct reporter *reporter, uint64_t cause, uint64_t requ
     reporter->kind = COLLECTION_FULL;
     reporter->before = reporter->after = NO_OCCUPANCY;
     reporter->live_objects = UNKNOWN;
-    reporter->has_census = false;
+    reporter->has_census = reporter->census_is_wanted = false;
+    reporter->opportunity.asked = cause == GCTAP_EXPLICIT;
     reporter->overlapped = false;
     struct chain *chain = heap_chain(reporter->heap);
     uint64_t now = clock_ns();
@@ -77,9 +84,21 @@ static struct occupancy without_size(const struct occupancy *occupancy) {
     return occupancy_of(checked(occupancy_used_bytes(occupancy)), UNKNOWN, EXACT);
 }
 
+/* The time from the question to the last row is taken for the cost of counting. */
+static void note_in_schedule(struct reporter *reporter) {
+    figure used_bytes = checked(occupancy_used_bytes(&reporter->after));
+    if (reporter->kind == COLLECTION_FULL && used_bytes != UNKNOWN)
+        reporter->opportunity.live_bytes = used_bytes;
+    if (reporter->census_is_wanted)
+        schedule_note(&reporter->schedule, reporter->opportunity,
+                      reporter->counted_ns - reporter->opportunity.ns);
+    reporter->census_is_wanted = false;
+}
+
 static void end_pause(struct reporter *reporter) {
     uint64_t now = clock_ns();
     struct chain *chain = heap_chain(reporter->heap);
+    note_in_schedule(reporter);
     /* GCViewer would take a lone classic reading for the wrong one. */
     if (reporter->before.main.total == UNKNOWN || reporter->after.main.total == UNKNOWN) {
         reporter->before = without_size(&reporter->before);
@@ -130,7 +149,19 @@ static void count_type(struct reporter *reporter, const gctap_census_row *row, u
     reporter->has_census = true;
     table_add(reporter->census, row->type && *row->type ? row->type : "unnamed",
               checked_count(row->objects, row->bytes));
-    chain_exclude_own_time(heap_chain(reporter->heap), clock_ns() - began_ns);
+    reporter->counted_ns = clock_ns();
+    chain_exclude_own_time(heap_chain(reporter->heap), reporter->counted_ns - began_ns);
+}
+
+/* Once the answer is yes, it stays so for the rest of the pause. */
+static void answer_census_question(struct reporter *reporter, int *wanted) {
+    if (!settings->leaks || !reporter->census || reporter->kind != COLLECTION_FULL || !wanted)
+        return;
+    if (!reporter->census_is_wanted) {
+        reporter->counted_ns = reporter->opportunity.ns = clock_ns();
+        reporter->census_is_wanted = schedule_is_due(&reporter->schedule, reporter->opportunity);
+    }
+    *wanted = reporter->census_is_wanted;
 }
 
 static void within_pause(struct reporter *reporter, uint32_t call, uint64_t first,
@@ -165,6 +196,9 @@ static void within_pause(struct reporter *reporter, uint32_t call, uint64_t firs
         break;
     case GCTAP_CALL_CENSUS:
         count_type(reporter, (const gctap_census_row *)(uintptr_t)first, second);
+        break;
+    case GCTAP_CALL_CENSUS_WANTED:
+        answer_census_question(reporter, (int *)(uintptr_t)first);
         break;
     default:
         break;
@@ -290,6 +324,8 @@ gctap_reporter *gctap_reporter_v1(const char *collector, const char *version) {
     heap_watch_concurrent_work(heap, &reporter->concurrent_ns);
     heap_announce(heap, &description);
     reporter->census = memory_take(sizeof *reporter->census);
+    reporter->schedule = (struct schedule){.percent = CENSUS_PERCENT};
+    reporter->opportunity = (struct opportunity){0};
     reporter->wire.send = receive;
     reporter->heap = heap;
     return &reporter->wire;

@@ -213,6 +213,8 @@ static void tool(void *context, const mc_event *event) {
     } else if (event->kind == MC_EVENT_INSPECT) {
         model.inspections++;
         check_samples(event->as.inspector);
+        if (model.inspections % 2)
+            event->as.inspector->unmark(event->as.inspector);
         check_census(event->as.inspector);
         check_roots_and_references(event->as.inspector);
     }

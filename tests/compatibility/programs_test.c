@@ -109,3 +109,11 @@ Test(old_programs, events_of_the_old_size_are_logged) {
     cr_expect_eq(log_count(log, "//af/gc/tenured[@objectcount = 128][@bytes = %d]", 128 * KIB), 1);
     cr_expect_eq(log_count(log, "//sys/gc/refs_cleared[@weak = 7]"), 1);
 }
+
+Test(old_programs, a_leak_hunt_says_that_the_old_library_cannot_serve_it) {
+    struct outcome outcome =
+        run_ok(LOGGED_WITH("GCTAP_LEAKS=1"), LIST(OLD_PROGRAM("mcheap-stand-in")));
+    cr_expect_eq(count_of(outcome.err, "\n"), 1);
+    EXPECT_IN(outcome.err, "libmcheap is too old");
+    EXPECT_NUMBER(logged_heap(), "pauses", 2);
+}

@@ -31,7 +31,18 @@ Test(marksweep, the_log_gives_the_bytes_that_were_allocated_and_kept) {
 
     cr_assert_gt(log_count(log, "//af"), 0);
     cr_expect_eq(log_count(log, "//af[minimum/@requested_bytes != %d]", NODE), 0);
-    cr_expect_eq(log_count(log, "//lost"), 0);
+    cr_expect_eq(log_count(log, "//lost | //table"), 0);
+}
+
+Test(marksweep, a_leak_hunt_gets_a_census_by_size) {
+    enum { NODES = 4 * 1024 * 1024 / 32, NODE = 40 };
+    run_ok(LIST(PRELOAD, "GCTAP_LOG=gc.xml", "GCTAP_LEAKS=1"),
+           LIST(EXAMPLE("full-pause-marksweep"), "random", "4"));
+    xmlDoc *log = log_open("gc.xml");
+    const char *last = "(//table[@name='types'])[last()]";
+    cr_expect_eq(log_number(log, "%s/row[@name='%d-byte cells']/@objects", last, NODE), NODES);
+    cr_expect_eq(log_number(log, "sum(%s/row/@bytes)", last), used_bytes(log, "//sys/gc/tenured"));
+    cr_expect_eq(log_number(log, "(//table)[1]/row[@name='large cells']/@objects"), 1);
 }
 
 Test(marksweep, each_thread_reports_its_own_heap) {

@@ -41,6 +41,8 @@ hosts += [
     'known-heap-static', 'known_heap.c',
     dependencies: [mcheap_static_dep, threads_dep], c_args: '-fno-pie', link_args: '-no-pie',
   ),
+  executable('mcheap-leak', 'mcheap_leak.c', dependencies: [mcheap_dep, threads_dep]),
+  executable('mcheap-leak-static', 'mcheap_leak.c', dependencies: [mcheap_static_dep, threads_dep]),
   executable('reporting', 'reporting.c', include_directories: support_include,
              dependencies: [gctap_dep, threads_dep]),
   executable('generations', 'generations.c', dependencies: gctap_dep),

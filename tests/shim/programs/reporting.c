@@ -154,6 +154,42 @@ static void fail_within_phase(long count) {
     gctap_pause_end(tap);
 }
 
+static void ignore_call(gctap_reporter *reporter, uint32_t call, uint64_t first, uint64_t second) {
+    (void)reporter, (void)call, (void)first, (void)second;
+}
+
+/* Counting is slow, and must still take little of the time. Prints how often it was wanted. */
+static void count_when_wanted(long pauses) {
+    gctap_reporter old_shim = {ignore_call};
+    REQUIRE(!gctap_census_wanted(&old_shim) && !gctap_census_wanted(tap));
+    gctap_pause_begin(tap, GCTAP_ALLOCATION_FAILURE, 0);
+    gctap_collection(tap, GCTAP_PARTIAL);
+    REQUIRE(!gctap_census_wanted(tap));
+    gctap_pause_end(tap);
+
+    uint64_t began_ns = now_ns(), counting_ns = 0, longest_ns = 0;
+    int censuses = 0;
+    for (long i = 1; i <= pauses; i++) {
+        gctap_pause_begin(tap, i < pauses ? GCTAP_ALLOCATION_FAILURE : GCTAP_EXPLICIT, 0);
+        if (gctap_census_wanted(tap)) {
+            uint64_t ns = now_ns();
+            REQUIRE(gctap_census_wanted(tap));
+            usleep(5000);
+            gctap_census(tap, "Order", (size_t)i, (size_t)i * 48);
+            ns = now_ns() - ns;
+            counting_ns += ns;
+            longest_ns = ns > longest_ns ? ns : longest_ns;
+            censuses++;
+        }
+        gctap_pause_end(tap);
+        usleep(1000);
+    }
+    /* The last was asked for, and the cost of the one before it was not known in advance. */
+    counting_ns -= counting_ns < 2 * longest_ns ? counting_ns : 2 * longest_ns;
+    REQUIRE(counting_ns <= (now_ns() - began_ns) / 20);
+    printf("%d\n", censuses);
+}
+
 static void *mark_beside(void *count) {
     for (long i = 0; i < *(long *)count; i++)
         gctap_concurrent(tap, 1000);
@@ -226,6 +262,7 @@ static const struct scenario scenarios[] = {
     {"repeat", repeat_phases},
     {"brief", pause_briefly},
     {"objects", count_objects_only},
+    {"wanted", count_when_wanted},
     {"concurrent", work_concurrently},
     {"fork", fork_during_calls},
     {"short-and-long", alternate_short_and_long},

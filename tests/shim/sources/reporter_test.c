@@ -1,6 +1,8 @@
 /* gctap.h */
 #include "preload.h"
 
+#include <stdlib.h>
+
 SCRATCH_SUITE(reporter);
 
 static xmlDoc *log_of(const char *scenario, const char *count) {
@@ -111,6 +113,18 @@ Test(reporter, a_collector_may_count_objects_and_no_bytes) {
     cr_expect_eq(log_number(log, "//table[@name='types']/@omitted"), 1000 - 256);
     cr_expect_eq(log_count(log, "//row[@objects > 1000 - 256]"), 256);
     cr_expect_eq(log_number(log, "//row[@name='<type 1000>']/@objects"), 1000);
+}
+
+Test(reporter, a_census_is_wanted_only_in_a_leak_hunt_and_then_seldom) {
+    const char *const *command = LIST(HOST("reporting"), "wanted", "600");
+    cr_expect_str_eq(run_ok(NULL, LIST(HOST("reporting"), "wanted", "3")).out, "0\n");
+    cr_expect_str_eq(run_ok(LOGGED, LIST(HOST("reporting"), "wanted", "3")).out, "0\n");
+    long censuses = strtol(run_ok(LOGGED_WITH("GCTAP_LEAKS=1"), command).out, NULL, 10);
+    xmlDoc *log = log_open("gc.xml");
+    cr_expect(censuses >= 2 && censuses < 100, "%ld censuses", censuses);
+    cr_expect_eq(log_count(log, "//table[@name='types']"), censuses);
+    cr_expect_eq(log_number(log, "(//row)[1]/@objects"), 1);
+    cr_expect_eq(log_number(log, "(//row)[last()]/@objects"), 600);
 }
 
 Test(reporter, a_child_logs_though_another_thread_was_in_a_call_at_the_fork) {

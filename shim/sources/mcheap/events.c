@@ -1,7 +1,9 @@
-/* The bundled collector's hooks. */
+/* Turns the events of the bundled collector into pauses. */
 #include "base/export.h"
 #include "base/memory.h"
 #include "log/heap.h"
+#include "settings/settings.h"
+#include "sources/mcheap/hunt.h"
 #include "sources/sources.h"
 
 #include <mcheap_hooks.h>
@@ -11,6 +13,9 @@ struct listener {
     struct chain *chain;
     bool has_nursery;
     bool in_nursery_collection;
+
+    struct hunt *hunt;        /* NULL without GCTAP_LEAKS */
+    struct opportunity pause; /* what the pause that is under way offers the hunt */
 };
 
 static enum motive motive_from(mc_reason reason) {
@@ -38,6 +43,11 @@ static struct occupancy occupancy_from(const struct listener *listener, const mc
     };
 }
 
+static uint64_t used_bytes(const mc_usage *usage) {
+    return usage->nursery.total - usage->nursery.free + usage->small.total - usage->small.free +
+           usage->large.total - usage->large.free;
+}
+
 static struct count count_from(mc_count count) {
     return (struct count){count.objects, count.bytes};
 }
@@ -49,17 +59,21 @@ static void announce(struct listener *listener, const mc_event *event) {
     description.initial_bytes = initialized->initial_bytes;
     description.max_bytes = initialized->max_bytes;
     description.threads = 1;
-    const struct setting settings[] = {
+    const struct setting in_effect[] = {
         {"MCHEAP_MIN", .number = initialized->min_bytes},
         {"MCHEAP_MAX", .number = initialized->max_bytes},
         {"MCHEAP_MODE", .text = initialized->generational ? "generational" : "full"},
         {"MCHEAP_STRESS", .number = initialized->stress_interval},
         {"MCHEAP_VERIFY", .number = initialized->verify},
     };
-    memcpy(description.settings, settings, sizeof settings);
+    memcpy(description.settings, in_effect, sizeof in_effect);
     listener->has_nursery = initialized->generational;
-    if (event->size > offsetof(mc_event, wishes)) /* the library of 0.1 takes none */
-        event->wishes->name_thread_after_ns = heap_min_pause_ns(listener->heap);
+    /* The library of 0.1 takes none. */
+    mc_wishes *wishes = event->size > offsetof(mc_event, wishes) ? event->wishes : NULL;
+    if (wishes)
+        wishes->name_thread_after_ns = heap_min_pause_ns(listener->heap);
+    if (settings->leaks)
+        listener->hunt = hunt_begin(listener->heap, wishes);
     heap_announce(listener->heap, &description);
 }
 
@@ -70,6 +84,7 @@ static void begin_pause(struct listener *listener, enum cause cause, const mc_ev
     struct trigger trigger = trigger_of(cause, NULL);
     trigger.requested_bytes = pause->requested_bytes;
     chain_begin_pause(chain, trigger, clock_ns() - pause->stop_ns);
+    listener->pause.asked = cause == CAUSE_EXPLICIT;
 
     struct stop stop = NO_STOP;
     stop.stopping_ns = pause->stop_ns;
@@ -91,6 +106,8 @@ static void end_pause(struct listener *listener, const mc_event *event) {
     chain_set_after(listener->chain, occupancy_from(listener, event->usage));
     chain_end_pause(listener->chain, clock_ns());
     heap_flush(listener->heap);
+    if (listener->hunt)
+        hunt_log_tables(listener->hunt);
 }
 
 /* A nursery collection is one phase as a whole, so that the time to mark, sweep and compact is that
@@ -120,6 +137,8 @@ static void end_collection(struct listener *listener, const mc_event *event) {
     outcome.finalizers_queued = collection->finalizers_queued;
     outcome.mark_stack_overflows = collection->mark_stack_overflows;
     chain_end_collection(listener->chain, &outcome, now);
+    listener->pause.asked &= !in_nursery;
+    listener->pause.live_bytes = used_bytes(event->usage);
 }
 
 static void phase_edge(struct listener *listener, enum phase phase, bool ends) {
@@ -155,6 +174,16 @@ static void note_out_of_memory(struct listener *listener, size_t requested_bytes
     heap_flush(listener->heap);
 }
 
+static void hunt_within_pause(struct listener *listener, const mc_event *event) {
+    uint64_t began_ns = clock_ns();
+    listener->pause.ns = began_ns;
+    if (event->kind == MC_EVENT_FOLLOW)
+        hunt_follow(listener->hunt, event->as.follow);
+    else
+        hunt_inspect(listener->hunt, event->as.inspector, listener->pause);
+    chain_exclude_own_time(listener->chain, clock_ns() - began_ns);
+}
+
 static void on_event(void *context, const mc_event *event) {
     struct listener *listener = context;
     switch (event->kind) {
@@ -162,6 +191,7 @@ static void on_event(void *context, const mc_event *event) {
         announce(listener, event);
         break;
     case MC_EVENT_DESTROYED:
+        hunt_end(listener->hunt);
         heap_destroy(listener->heap);
         memory_return(listener, sizeof *listener);
         break;
@@ -201,9 +231,17 @@ static void on_event(void *context, const mc_event *event) {
         break;
     case MC_EVENT_EXCESSIVE_GC:
         chain_add_step(listener->chain, STEP_EXCESSIVE, MOTIVE_UNKNOWN);
+        listener->pause.asked = true; /* this may be the last look at a heap that has filled up */
         break;
     case MC_EVENT_OUT_OF_MEMORY:
         note_out_of_memory(listener, event->as.out_of_memory_bytes);
+        break;
+    case MC_EVENT_SAMPLE:
+        hunt_sample(listener->hunt, &event->as.sample);
+        break;
+    case MC_EVENT_FOLLOW:
+    case MC_EVENT_INSPECT:
+        hunt_within_pause(listener, event);
         break;
     default:
         break;

@@ -1,0 +1,130 @@
+#include "sources/mcheap/hunt.h"
+
+#include "base/memory.h"
+#include "host/message.h"
+#include "leaks/chance.h"
+#include "leaks/sampler.h"
+#include "leaks/samples.h"
+#include "records/census.h"
+#include "sources/mcheap/roots.h"
+
+#include <string.h>
+
+enum { TABLES_PERCENT = 8 };
+
+struct hunt {
+    struct heap *heap;
+    struct samples *samples;
+    struct schedule schedule;
+    struct site site; /* of the sample in hand. The host's stacks may be small */
+    struct census *census;
+
+    /* The tables that wait for the end of the pause. */
+    const struct table *types; /* or NULL */
+    bool has_sites, has_holders;
+    struct table sites, holders;
+};
+
+static void say_once(const char *reason) {
+    static atomic_flag said = ATOMIC_FLAG_INIT;
+    if (!atomic_flag_test_and_set(&said))
+        message("GCTAP_LEAKS: %s", reason);
+}
+
+struct hunt *hunt_begin(struct heap *heap, mc_wishes *wishes) {
+    if (!wishes || wishes->size <= offsetof(mc_wishes, sample_seed)) {
+        say_once("this program's libmcheap is too old to show its objects; only pauses are logged");
+        return NULL;
+    }
+    struct hunt *hunt = memory_take(sizeof *hunt);
+    if (hunt) {
+        hunt->samples = samples_create(sampler_seed());
+        hunt->census = census_create();
+    }
+    if (!hunt || !hunt->samples || !hunt->census) {
+        say_once("there is no memory for it; only pauses are logged");
+        hunt_end(hunt);
+        return NULL;
+    }
+    hunt->heap = heap;
+    hunt->schedule.percent = TABLES_PERCENT;
+    wishes->follow = wishes->inspect = true;
+    wishes->sample_mean_bytes = SAMPLE_GAP_BYTES;
+    wishes->sample_seed = sampler_seed();
+    return hunt;
+}
+
+void hunt_end(struct hunt *hunt) {
+    if (!hunt)
+        return;
+    samples_destroy(hunt->samples);
+    census_destroy(hunt->census);
+    memory_return(hunt, sizeof *hunt);
+}
+
+/* The collector may be linked into a stripped program, so its frames are told by where they end. */
+static void drop_frames_above(struct site *site, const void *return_address) {
+    struct location caller = location_of((uintptr_t)return_address);
+    size_t first = 0;
+    while (first < site->count && (site->frames[first].binary != caller.binary ||
+                                   site->frames[first].offset != caller.offset))
+        first++;
+    site->count -= first;
+    memmove(site->frames, site->frames + first, site->count * sizeof *site->frames);
+}
+
+/* Another listener may have wished for a smaller mean than ours. */
+void hunt_sample(struct hunt *hunt, const mc_sample_event *sample) {
+    stack_capture_site(&hunt->site, 0);
+    drop_frames_above(&hunt->site, sample->return_address);
+    samples_add(hunt->samples, (uintptr_t)sample->object, sample->bytes,
+                chance_scale_up(sample->bytes, sample->bytes, sample->mean_bytes), &hunt->site);
+}
+
+static uintptr_t follow_sample(void *context, uintptr_t object) {
+    const mc_follow_event *event = context;
+    return (uintptr_t)event->follow(event->state, (const void *)object);
+}
+
+void hunt_follow(struct hunt *hunt, mc_follow_event follow) {
+    samples_sweep(hunt->samples, follow_sample, &follow, 0);
+}
+
+static uintptr_t keep_if_live(void *context, uintptr_t object) {
+    mc_inspector *inspector = context;
+    return inspector->is_live(inspector, (const void *)object) ? object : 0;
+}
+
+static void count_type(void *census, const struct mc_type *type, mc_count count) {
+    census_add(census, (uintptr_t)type, (struct count){count.objects, count.bytes});
+}
+
+static const char *name_type(uintptr_t type, void *label) {
+    mcheap_name_type(NULL, type, label);
+    return ((struct label *)label)->name;
+}
+
+/* The first question marks the heap. That is the census, so that it happens outside the guard. */
+void hunt_inspect(struct hunt *hunt, mc_inspector *inspector, struct opportunity opportunity) {
+    if (!schedule_is_due(&hunt->schedule, opportunity))
+        return;
+    uint64_t ns = opportunity.ns, objects;
+    inspector->census(inspector, count_type, hunt->census);
+    hunt->types = census_finish(hunt->census, name_type, &(struct label){0}, ns, &objects);
+    samples_sweep(hunt->samples, keep_if_live, inspector, ns);
+    inspector->unmark(inspector);
+    hunt->has_sites = samples_fill_sites(hunt->samples, &hunt->sites);
+    hunt->has_holders = mcheap_find_holders(inspector, &hunt->holders, ns);
+    schedule_note(&hunt->schedule, opportunity, clock_ns() - ns);
+}
+
+void hunt_log_tables(struct hunt *hunt) {
+    if (hunt->has_sites)
+        heap_log_table(hunt->heap, &hunt->sites);
+    if (hunt->has_holders)
+        heap_log_table(hunt->heap, &hunt->holders);
+    if (hunt->types)
+        heap_log_table(hunt->heap, hunt->types);
+    hunt->has_sites = hunt->has_holders = false;
+    hunt->types = NULL;
+}
