@@ -45,7 +45,8 @@ const char *python_find(const struct object *library) {
     if (!python && !(python = memory_take(sizeof *python)))
         return "there is no memory";
     *python = (struct python){.is_free_threaded = address_of(library, "_Py_DecRefShared") != 0};
-    const char *banner = ((const char *(*)(void))address_of(library, "Py_GetVersion"))();
+    const char *(*get_version)(void) = (const char *(*)(void))address_of(library, "Py_GetVersion");
+    const char *banner = get_version ? get_version() : "unknown";
     snprintf(python->version, sizeof python->version, "%.*s", (int)strcspn(banner, " "), banner);
     if (strncmp(banner, "3.", 2) == 0)
         python->minor_version = (unsigned)strtoul(banner + 2, NULL, 10);
@@ -78,7 +79,7 @@ struct py_method *python_method(py_object *module, const char *name, int flags) 
         return NULL;
     }
     struct py_method *method = *python_field(function, 0);
-    bool as_expected = *python_field(function, sizeof method) == module &&
+    bool as_expected = *python_field(function, sizeof(void *)) == module &&
                        (py_function *)method->function == python->PyCFunction_GetFunction(function);
     return as_expected ? method : NULL;
 }

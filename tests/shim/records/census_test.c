@@ -28,7 +28,7 @@ static const struct table *finish(uint64_t *objects) {
 
 static struct count row_named(const struct table *table, const char *name) {
     for (size_t i = 0; i < table->row_count; i++)
-        if (strcmp(table->rows[i].name, name) == 0)
+        if (strcmp(table->rows[i].label.name, name) == 0)
             return table->rows[i].count;
     return NO_COUNT;
 }

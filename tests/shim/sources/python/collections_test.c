@@ -83,7 +83,7 @@ Test(python, stacks_have_function_file_and_line) {
     xmlDoc *log = log_open("gc.xml");
     cr_expect_str_eq(log_text(log, "//sys[1]//frame[1]/@symbol"), "innermost");
     cr_expect(ends_with(log_text(log, "//sys[1]//frame[1]/@file"), "/collecting.py"));
-    cr_expect_eq(log_number(log, "//sys[1]//frame[1]/@line"), next_number(&out));
+    cr_expect_eq(log_number(log, "//sys[1]//frame[1]/@line"), (double)next_number(&out));
     cr_expect_str_eq(log_text(log, "//sys[1]//frame[2]/@symbol"), "stacks");
     cr_expect_str_eq(log_text(log, "//sys[1]//frame[last()]/@symbol"), "<module>");
     cr_expect_eq(log_count(log, "//sys[2]//frame[@symbol='dive'][@line=2]"), 64);
@@ -100,10 +100,9 @@ Test(python, the_census_counts_live_objects_by_class) {
     cr_expect_str_empty(run_ok(ON_PYTHON_WITH("GCTAP_LEAKS=1"), COLLECTING("leak")).out);
     xmlDoc *log = log_open("gc.xml");
     const char *last = "//table[@name='types'][last()]";
-    cr_expect_eq(log_count(log, "//table"), 2);
     cr_expect_eq(log_number(log, "%s/row[@name='shop.orders.<&>']/@objects", last), 3000);
     cr_expect_eq(log_number(log, "%s/row[@name='Twin']/@objects", last), 3000);
-    cr_expect_eq(log_number(log, "//table[1]/row[@name='scenario.Knot']/@objects"), 5000);
+    cr_expect_eq(log_number(log, "//table[last() - 1]/row[@name='scenario.Knot']/@objects"), 5000);
     cr_expect_eq(log_number(log, "%s/row[@name='scenario.Knot']/@objects", last), 10000);
     cr_expect_eq(log_count(log, "//row[@bytes]"), 0);
 

@@ -134,10 +134,10 @@ Test(python_host, any_bytes_in_arguments_stay_text) {
 }
 
 Test(python_host, another_malloc_works_in_either_order) {
-    for (const char *const *order =
-             LIST("libjemalloc.so.2:" SHIM_PATH, SHIM_PATH ":libjemalloc.so.2",
-                  "libmimalloc.so.2:" SHIM_PATH);
-         *order; order++)
+    const char *const *orders =
+        LIST(("libjemalloc.so.2:" SHIM_PATH), (SHIM_PATH ":libjemalloc.so.2"),
+             ("libmimalloc.so.2:" SHIM_PATH));
+    for (const char *const *order = orders; *order; order++)
         expect_whole_logs(run_ok(ON_PYTHON_WITH(text("LD_PRELOAD=%s%s", PRELOAD_PREFIX, *order)),
                                  HOSTING("failed_children")),
                           1);

@@ -12,7 +12,7 @@ static inline const char *python(void) {
 }
 
 #define SCRIPT(name, ...) \
-    LIST(python(), "-B", SOURCE_DIR "/tests/shim/programs/python/" name ".py", __VA_ARGS__)
+    LIST(python(), "-B", (SOURCE_DIR "/tests/shim/programs/python/" name ".py"), __VA_ARGS__)
 
 #define ON_PYTHON_WITH(...) LOGGED_WITH(FOREIGN, "GCTAP_SOURCES=python", __VA_ARGS__)
 #define ON_PYTHON ON_PYTHON_WITH("GCTAP_STACKS=0")
