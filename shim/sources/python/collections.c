@@ -117,7 +117,6 @@ static void log_collection(struct interpreter *interpreter, py_object *info, uin
     heap_flush(interpreter->heap);
     if (census)
         heap_log_table(interpreter->heap, census);
-    controls_check(interpreter, end_ns);
 }
 
 /* The program's callbacks run outside the pause. */
@@ -131,6 +130,8 @@ void python_on_collection(struct interpreter *interpreter, py_object *phase, py_
     if (strcmp(name, "start") == 0) {
         interpreter->trigger = take_trigger();
         call_program_callbacks(interpreter->program_callbacks, phase, info);
+        /* These make containers. After the collection they would count towards the next one. */
+        controls_check(interpreter, now_ns);
         if (settings->stacks)
             python_prepare_stack();
         interpreter->start_ns = clock_ns();

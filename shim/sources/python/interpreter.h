@@ -64,7 +64,7 @@ void controls_watch(py_object *gc);
 /* Puts their present state into the description. */
 void controls_describe(struct interpreter *interpreter);
 
-/* After a collection. */
+/* At each collection. */
 void controls_check(struct interpreter *interpreter, uint64_t now_ns);
 
 /* Logs what has been seen and is not yet logged. This one calls nothing of Python's. */

@@ -64,8 +64,11 @@ def stacks():
 def young_count(depth=40):
     if depth > 0:
         return young_count(depth - 1)
+    time.sleep(0.3)  # so that gctap looks at the thresholds again
     gc.collect()
-    print(gc.get_count()[0])
+    before = gc.get_count()[0]
+    made = []
+    print(before, gc.get_count()[0], len(made))
 
 
 def leak():

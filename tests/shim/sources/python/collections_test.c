@@ -91,9 +91,12 @@ Test(python, stacks_have_function_file_and_line) {
     cr_expect_eq(log_count(log, "//frame[@object]"), 0);
 }
 
-Test(python, taking_a_stack_does_not_hasten_the_next_collection) {
+Test(python, gc_get_count_shows_next_to_nothing_of_gctap) {
     const char *out = run_ok(ON_PYTHON_WITH(EVERYTHING), COLLECTING("young_count")).out;
-    cr_expect_lt(next_number(&out), 5);
+    long before = next_number(&out);
+    cr_expect_lt(before, 5);
+    if (!is_free_threaded(log_open("gc.xml"))) /* whose threads count in batches */
+        cr_expect_gt(next_number(&out), before);
 }
 
 Test(python, the_census_counts_live_objects_by_class) {
