@@ -7,15 +7,20 @@
 #include "records/census.h"
 #include "host/guard.h"
 #include "host/message.h"
+#include "leaks/schedule.h"
 #include "sources/ruby/ruby.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 
+enum { PERCENT_OF_TIME = 5, SMALLEST_SLOT_BYTES = 40 };
+
 static const struct ruby_api *api;
 static struct heap *heap;
 static struct census *census; /* NULL if there is to be none */
+static struct schedule schedule = {.percent = PERCENT_OF_TIME};
+static struct opportunity opportunity; /* for which the job was last asked for */
 static unsigned job_handle;
 static ruby_value ractor_class;
 static atomic_flag is_taken = ATOMIC_FLAG_INIT; /* each Ractor may run the job */
@@ -74,6 +79,7 @@ static void take_census(void) {
     api->rb_objspace_each_objects(count_objects, NULL);
     char buffer[NAME_MAX];
     heap_log_table(heap, census_finish(census, class_name, buffer, began_ns, &objects));
+    schedule_note(&schedule, opportunity, clock_ns() - began_ns);
 }
 
 static void run_job(void *unused) {
@@ -117,9 +123,11 @@ void ruby_census_stop(void) {
     census = NULL;
 }
 
-void ruby_census_request(void) {
-    if (!census)
+void ruby_census_request(size_t live_slots, bool was_asked_for) {
+    struct opportunity now = {clock_ns(), live_slots * SMALLEST_SLOT_BYTES, was_asked_for};
+    if (!census || !schedule_is_due(&schedule, now))
         return;
+    opportunity = now;
     if (has_job_handles())
         api->rb_postponed_job_trigger(job_handle);
     else

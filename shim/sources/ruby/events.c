@@ -178,7 +178,7 @@ static void log_pause(uint64_t end_ns) {
         account_for_latest();
     heap_flush(watch->heap);
     if (is_collection && is_major)
-        ruby_census_request();
+        ruby_census_request(pause->slots_marked, trigger.cause == CAUSE_EXPLICIT);
 }
 
 static void on_enter(void) {

@@ -39,7 +39,7 @@ void ruby_census_stop(void);
 
 /* A major collection has marked what is live. If a census is due, Ruby is asked to run it as soon
  * as the program is at a safe point. */
-void ruby_census_request(void);
+void ruby_census_request(size_t live_slots, bool was_asked_for);
 
 /* Whether a pause that comes now is one that the census brought forward. */
 bool ruby_census_is_running(void);

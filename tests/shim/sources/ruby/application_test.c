@@ -10,7 +10,7 @@ static const char *rdoc(const char *const *environment, const char *folder) {
                        "require 'rdoc/rdoc'; out = File.expand_path(ARGV[0])\n"
                        "Dir.chdir(RbConfig::CONFIG['rubylibdir'])\n"
                        "RDoc::RDoc.new.document(%W[-q -o #{out} pp.rb tempfile.rb fileutils.rb])\n"
-                       "load '" HELPERS "'; print_counts",
+                       "load '" HELPERS "'; GC.start; print_counts",
                        folder))
         .out;
 }
