@@ -98,19 +98,18 @@ static void refuse(mc_heap *heap, size_t bytes) {
     pthread_mutex_unlock(&heap->events_lock);
 }
 
-/* A request that the whole buffer has room for came here only because it crosses a sample point. */
-static __attribute__((noinline)) void serve_and_sample(struct request *request, struct call call) {
+/* Returns whether the whole buffer had room. Then only a sample point can have sent it here. */
+static __attribute__((noinline)) bool serve_while_sampling(struct request *request) {
     struct thread *thread = request->thread;
     mc_thread *inlined = &thread->inlined;
     mc_sampling_reveal_buffer(thread);
-    bool crosses_point = request->bytes <= inlined->limit - inlined->cursor;
-    if (crosses_point) {
-        request->start = inlined->cursor;
-        inlined->cursor += request->bytes;
-    } else {
+    if (request->bytes > inlined->limit - inlined->cursor) {
         serve_or_collect(thread->heap, request);
+        return false;
     }
-    mc_sampling_consider(request, call, crosses_point);
+    request->start = inlined->cursor;
+    inlined->cursor += request->bytes;
+    return true;
 }
 
 /* One comparison sets both rare cases aside, so a thread that does not sample pays nothing. */
@@ -123,7 +122,8 @@ static __attribute__((noinline)) uintptr_t allocate_slowly(struct thread *thread
     if (LIKELY(bytes <= thread->most_plain_bytes))
         serve_or_collect(heap, &request);
     else if (bytes <= heap->config.max_bytes)
-        serve_and_sample(&request, (struct call){type, return_address});
+        mc_sampling_consider(&request, (struct call){type, return_address},
+                             serve_while_sampling(&request));
     else
         refuse(heap, bytes);
     errno = request.start ? saved_errno : ENOMEM;

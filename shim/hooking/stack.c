@@ -53,13 +53,17 @@ struct site_capture {
     struct site *site;
     const struct link_map *shim, *collector, *previous;
     const struct binary *previous_binary;
-    size_t steps;
+    uintptr_t first_return_address; /* of the first frame to keep, until it is met; or 0 */
+    size_t steps, most_frames;
 };
 
 static _Unwind_Reason_Code add_site_frame(struct _Unwind_Context *frame, void *context) {
     struct site_capture *capture = context;
     struct site *site = capture->site;
     uintptr_t return_address = _Unwind_GetIP(frame);
+    if (capture->first_return_address && return_address != capture->first_return_address)
+        return capture->steps++ < STEPS_MAX ? _URC_NO_REASON : _URC_END_OF_STACK;
+    capture->first_return_address = 0;
     const struct link_map *map = object_map_at(return_address - 1);
     if (capture->steps++ == STEPS_MAX || !map)
         return _URC_END_OF_STACK;
@@ -72,14 +76,24 @@ static _Unwind_Reason_Code add_site_frame(struct _Unwind_Context *frame, void *c
         return _URC_END_OF_STACK;
     site->frames[site->count++] =
         (struct location){capture->previous_binary, return_address - map->l_addr};
-    return site->count < SITE_FRAMES_MAX ? _URC_NO_REASON : _URC_END_OF_STACK;
+    return site->count < capture->most_frames ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
 void stack_capture_site(struct site *site, uintptr_t collector) {
     const struct link_map *library = object_map_at(collector);
     struct site_capture capture = {.site = site,
+                                   .most_frames = SITE_FRAMES_MAX,
                                    .shim = object_map_at((uintptr_t)stack_capture_site),
                                    .collector = library && *library->l_name ? library : NULL};
+    site->count = 0;
+    _Unwind_Backtrace(add_site_frame, &capture);
+}
+
+void stack_capture_site_from(struct site *site, uintptr_t return_address, size_t most_frames) {
+    struct site_capture capture = {.site = site,
+                                   .shim = object_map_at((uintptr_t)stack_capture_site),
+                                   .first_return_address = return_address,
+                                   .most_frames = most_frames};
     site->count = 0;
     _Unwind_Backtrace(add_site_frame, &capture);
 }

@@ -40,6 +40,9 @@ struct site {
  * address `collector`. That may be 0, or in the executable: then none are. */
 void stack_capture_site(struct site *site, uintptr_t collector);
 
+/* Begins at the frame with this return address, and takes from 1 to SITE_FRAMES_MAX frames. */
+void stack_capture_site_from(struct site *site, uintptr_t return_address, size_t most_frames);
+
 /* The nearest callers, innermost first, from the frame that called the shim up to the next frame of
  * the shim's. So within a redirected function, they are the calls that it has under way. */
 enum { CALLERS_MAX = 10 };

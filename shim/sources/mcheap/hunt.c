@@ -8,9 +8,11 @@
 #include "records/census.h"
 #include "sources/mcheap/roots.h"
 
-#include <string.h>
-
 enum { TABLES_PERCENT = 8 };
+
+/* Allocation is so cheap here that at the usual gap and depth, unwinding for the samples would add
+ * over 3% to the instructions of a program that does little else. */
+enum { MEAN_GAP_BYTES = 2 * SAMPLE_GAP_BYTES, FRAMES = 16 };
 
 struct hunt {
     struct heap *heap;
@@ -49,7 +51,7 @@ struct hunt *hunt_begin(struct heap *heap, mc_wishes *wishes) {
     hunt->heap = heap;
     hunt->schedule.percent = TABLES_PERCENT;
     wishes->follow = wishes->inspect = true;
-    wishes->sample_mean_bytes = SAMPLE_GAP_BYTES;
+    wishes->sample_mean_bytes = MEAN_GAP_BYTES;
     wishes->sample_seed = sampler_seed();
     return hunt;
 }
@@ -62,21 +64,9 @@ void hunt_end(struct hunt *hunt) {
     memory_return(hunt, sizeof *hunt);
 }
 
-/* The collector may be linked into a stripped program, so its frames are told by where they end. */
-static void drop_frames_above(struct site *site, const void *return_address) {
-    struct location caller = location_of((uintptr_t)return_address);
-    size_t first = 0;
-    while (first < site->count && (site->frames[first].binary != caller.binary ||
-                                   site->frames[first].offset != caller.offset))
-        first++;
-    site->count -= first;
-    memmove(site->frames, site->frames + first, site->count * sizeof *site->frames);
-}
-
 /* Another listener may have wished for a smaller mean than ours. */
 void hunt_sample(struct hunt *hunt, const mc_sample_event *sample) {
-    stack_capture_site(&hunt->site, 0);
-    drop_frames_above(&hunt->site, sample->return_address);
+    stack_capture_site_from(&hunt->site, (uintptr_t)sample->return_address, FRAMES);
     samples_add(hunt->samples, (uintptr_t)sample->object, sample->bytes,
                 chance_scale_up(sample->bytes, sample->bytes, sample->mean_bytes), &hunt->site);
 }
