@@ -116,7 +116,11 @@ static void add_up_causes(struct plan *plan, const struct log *log) {
         const struct heap *heap = log->heaps[i];
         if (collector_of(heap) != collector_of(plan->heap))
             continue;
-        for (size_t j = 0; j < heap->pause_count; j++)
+        size_t count = heap->pause_count;
+        /* No setting or advice bears on the collection with which a runtime shuts down. */
+        if (heap->finished && count > 0 && heap->pauses[count - 1].cause == CAUSE_RUNTIME)
+            count--;
+        for (size_t j = 0; j < count; j++)
             plan->paused_ns[heap->pauses[j].cause] += (double)heap->pauses[j].duration_ns;
     }
 }
