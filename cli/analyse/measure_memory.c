@@ -25,6 +25,25 @@ static void measure_allocation(struct summary *summary) {
         summary->figure[FIGURE_ALLOCATION_RATE] = bytes / ns * NS_PER_SECOND;
 }
 
+/* Sums overlap in time with each other and with long pauses, so their rate is over all the time
+ * logged. At a gap it is not known exactly which of that time their bytes belong to. */
+static void measure_summed_allocation_rate(struct summary *summary) {
+    const struct heap *heap = summary->heap;
+    double bytes = 0;
+    int64_t until_ns = heap->from_ns;
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        const struct pause *pause = &heap->pauses[i];
+        if (pause->allocated_bytes == UNKNOWN)
+            continue;
+        bytes += (double)pause->allocated_bytes;
+        keep_highest(&until_ns, pause_end_ns(pause));
+    }
+    double ns = (double)(until_ns - heap->from_ns - heap->unlogged_ns);
+    summary->figure[FIGURE_ALLOCATION_RATE] = ns > 0 ? bytes / ns * NS_PER_SECOND : (double)NAN;
+    if (heap->from_ns > 0 || heap->unlogged_ns > 0)
+        worsen(summary, FIGURE_ALLOCATION_RATE, ACCURACY_ESTIMATE);
+}
+
 static void measure_traffic(struct summary *summary) {
     double *figure = summary->figure;
     for (size_t i = 0; i < summary->heap->pause_count; i++) {
@@ -92,6 +111,8 @@ static void forget_empty_start(struct summary *summary) {
 
 void measure_memory(struct summary *summary) {
     measure_allocation(summary);
+    if (summary->figure[FIGURE_SUMMED] > 0)
+        measure_summed_allocation_rate(summary);
     measure_traffic(summary);
     measure_sizes(summary);
     forget_empty_start(summary);

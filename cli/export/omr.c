@@ -189,11 +189,21 @@ static int64_t share_of(int64_t total, int64_t index, int64_t count) {
     return total == UNKNOWN ? UNKNOWN : total / count + (index < total % count);
 }
 
-/* The dialect has no sums, so each pause of one is written with an equal share of its totals. */
+/* The longest pause of a sum is known, and comes first. The others share what is left. */
+static int64_t duration_in_sum(const struct pause *pause, int64_t index) {
+    const struct sum *sum = pause->sum;
+    if (sum->count == 1 || sum->max_ns == UNKNOWN || sum->max_ns > pause->duration_ns)
+        return share_of(pause->duration_ns, index, sum->count);
+    return index == 0 ? sum->max_ns
+                      : share_of(pause->duration_ns - sum->max_ns, index - 1, sum->count - 1);
+}
+
+/* The dialect has no sums, so each pause of one is written with a share of its totals. */
 static void write_share(struct writer *writer, const struct moment *moment) {
     struct pause share = *moment->pause;
-    int64_t *totals[] = {&share.duration_ns, &share.stopping_ns, &share.allocated_bytes,
-                         &share.moved_objects, &share.moved_bytes};
+    share.duration_ns = duration_in_sum(moment->pause, moment->index);
+    int64_t *totals[] = {&share.stopping_ns, &share.allocated_bytes, &share.moved_objects,
+                         &share.moved_bytes};
     for (size_t i = 0; i < COUNT_OF(totals); i++)
         *totals[i] = share_of(*totals[i], moment->index, share.sum->count);
     struct phase phases[MOST_PHASES];

@@ -196,12 +196,13 @@ static void decode_durations(struct decoder *decoder, const struct element *elem
 }
 
 static void decode_bytes(struct decoder *decoder, const struct element *element) {
+    struct pause *pause = subject_of(decoder, element);
+    pause->used_before = number_of(decoder, element, "usedbefore");
+    pause->used_after = number_of(decoder, element, "usedafter");
     struct summed_pauses *summed = enclosing_sum(decoder, element);
     if (!summed)
         return;
-    summed->pause.used_before = number_of(decoder, element, "usedbefore");
     summed->pause.heap_before = number_of(decoder, element, "heapbefore");
-    summed->pause.used_after = number_of(decoder, element, "usedafter");
     summed->pause.heap_after = number_of(decoder, element, "heapafter");
     summed->sum.peak_used_after = number_of(decoder, element, "peakusedafter");
     summed->sum.peak_heap = number_of(decoder, element, "peakheap");

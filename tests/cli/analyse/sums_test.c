@@ -173,3 +173,33 @@ Test(sums, are_spread_over_the_time_that_single_pauses_leave) {
     cr_expect_float_eq(minimum_utilisation(&timeline, 2000).share, 0.7, 1e-9);
     timeline_free(&timeline);
 }
+
+Test(sums, the_longest_of_a_sum_survives_the_export_to_omr) {
+    struct invented sum = {.id = 1, .start_us = 100, .pause_ns = 200000};
+    write_file("log", text("%s%s", invent_log(sum, 1, 0), invent_sum(sum, 100, 10000)));
+    write_file("omr", GCTAP_OK("export", "--to", "omr", "log").out);
+    EXPECT_NUMBER(REPORT("omr"), "heaps.0.pause_ms.max", 0.22);
+}
+
+Test(sums, the_allocation_rate_holds_where_the_first_files_are_gone) {
+    const char *log = invent_log((struct invented){0}, 1, 0);
+    for (int id = 4; id <= 5; id++) {
+        struct invented sum = {.id = id, .start_us = id * INT64_C(1000000), .pause_ns = 1000};
+        log = text("%s%s", log, invent_sum(sum, 100, 10000));
+    }
+    write_file("log", log);
+    json_t *report = REPORT("log");
+    cr_expect_float_eq(number_at(report, "heaps.0.allocation.bytes_per_second"), 400 * MIB,
+                       4 * MIB);
+    EXPECT_IN(GCTAP_OK("report", "log").out, "rate ~");
+}
+
+#ifdef WITH_LIBGC /* without which the shim's test programs are not built */
+Test(sums, used_bytes_are_read_where_the_heap_has_no_size) {
+    record("log", NULL, LIST(BUILD_DIR "/tests/shim/programs/reporting", "no-size", "4"));
+    EXPECT_NUMBER(REPORT("log"), "heaps.0.live_bytes.last", 4000);
+    record("log", LIST("GCTAP_MIN_PAUSE=100s"),
+           LIST(BUILD_DIR "/tests/shim/programs/reporting", "no-size", "4"));
+    EXPECT_NUMBER(REPORT("log"), "heaps.0.live_bytes.last", 4000);
+}
+#endif
