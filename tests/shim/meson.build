@@ -11,6 +11,7 @@ test_groups += {
     'log/totals_test.c',
     'outputs/faults_test.c',
     'outputs/outputs_test.c',
+    'outputs/yielding_test.c',
     'settings/sources_test.c',
     'sources/libgc_causes_test.c',
     'sources/libgc_test.c',
