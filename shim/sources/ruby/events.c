@@ -42,7 +42,7 @@ enum { REASON_COUNT = sizeof reasons / sizeof *reasons };
 
 /* Times within a pause leave out gctap's own time since it began. */
 struct pause_under_way {
-    bool is_open, starts_collection, ends_marking;
+    bool is_open, was_idle, starts_collection, ends_marking;
     uint64_t start_ns, own_ns;
     uint64_t sweep_start_ns;                      /* 0 while it is marking */
     size_t majors_before;                         /* if it starts a collection */
@@ -52,7 +52,8 @@ struct pause_under_way {
 struct watch {
     const struct ruby_api *api;
     struct heap *heap;
-    ruby_value statistics[STATISTICS], details[DETAILS], reasons[REASON_COUNT], sweeping;
+    ruby_value statistics[STATISTICS], details[DETAILS], reasons[REASON_COUNT];
+    ruby_value idle, sweeping; /* values of STATE */
     struct pause_under_way pause;
 
     /* The latest collection whose start the hook saw. */
@@ -182,10 +183,13 @@ static void log_pause(uint64_t end_ns) {
 }
 
 static void on_enter(void) {
-    bool is_sweeping = detail(STATE) == watch->sweeping;
+    ruby_value state = detail(STATE);
     uint64_t now_ns = clock_ns();
-    watch->pause = (struct pause_under_way){
-        .is_open = true, .start_ns = now_ns, .sweep_start_ns = is_sweeping ? now_ns : 0};
+    watch->pause =
+        (struct pause_under_way){.is_open = true,
+                                 .was_idle = state == watch->idle,
+                                 .start_ns = now_ns,
+                                 .sweep_start_ns = state == watch->sweeping ? now_ns : 0};
 }
 
 static void on_start(void) {
@@ -220,7 +224,8 @@ static void on_event(uint32_t event, ruby_value data, ruby_value self, uintptr_t
     uint64_t now_ns = clock_ns();
     if (event == EVENT_EXIT) {
         pause->is_open = false;
-        log_pause(now_ns - pause->own_ns);
+        if (pause->starts_collection || !pause->was_idle) /* 3.3 also enters with nothing to do */
+            log_pause(now_ns - pause->own_ns);
         return;
     }
     if (event == EVENT_START)
@@ -249,6 +254,7 @@ static ruby_value symbol_named(const char *name) {
 static ruby_value try_every_query(ruby_value nil) {
     for (size_t i = 0; i < REASON_COUNT; i++)
         watch->reasons[i] = symbol_named(reasons[i].word);
+    watch->idle = symbol_named("none");
     watch->sweeping = symbol_named("sweeping");
     for (enum statistic which = 0; which < STATISTICS; which++) {
         watch->statistics[which] = symbol_named(statistic_keys[which]);

@@ -49,6 +49,11 @@ Test(ruby, a_major_collection_in_slices_is_one_full_collection) {
     cr_expect_eq(log_count(log, "//*[pause/@collections='slice']/objects"), 0);
 }
 
+Test(ruby, a_heap_that_only_grows_has_no_pause) {
+    run_ok(ON_RUBY_WITH(EVERY_PAUSE), RUBY("GC.start; GC.disable; Array.new(200_000) { [] }"));
+    cr_expect_eq(log_count(log_open("gc.xml"), "//sys/following-sibling::af"), 0);
+}
+
 Test(ruby, slots_are_rubys_and_no_bytes_are_invented) {
     const char *said =
         run_ok(ON_RUBY_WITH(EVERY_PAUSE),
