@@ -3,6 +3,7 @@ collectors = [
   'libgc',
   'mcheap',
   'python',
+  'ruby',
   'j9',
   'wrap',
 ]

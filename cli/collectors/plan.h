@@ -14,7 +14,7 @@ struct assignment {
     struct label value;
 };
 
-enum { MOST_ASSIGNMENTS = 8 };
+enum { MOST_ASSIGNMENTS = 10 };
 
 /* Settings that are tried together. */
 struct proposal {

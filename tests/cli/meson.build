@@ -8,6 +8,7 @@ test_groups += {
     'analyse/summary_test.c',
     'analyse/sums_test.c',
     'collectors/collectors_test.c',
+    'collectors/ruby_test.c',
     'commands/follow_test.c',
     'commands/report_test.c',
     'export/export_test.c',
