@@ -80,8 +80,9 @@ struct command command_with(struct command command, const char *setting) {
 }
 
 static bool affects_heaps(const char *setting) {
-    static const char *const prefixes[] = {
-        "GCTAP_", "MCHEAP_", "GC_", "MALLOC_", "MIMALLOC_", "LD_PRELOAD=", "GLIBC_TUNABLES="};
+    static const char *const prefixes[] = {"GCTAP_",      "MCHEAP_",        "GC_",
+                                           "RUBY_GC_",    "MALLOC_",        "MIMALLOC_",
+                                           "LD_PRELOAD=", "GLIBC_TUNABLES="};
     for (size_t i = 0; i < COUNT(prefixes); i++)
         if (strncmp(setting, prefixes[i], strlen(prefixes[i])) == 0)
             return true;

@@ -1,4 +1,4 @@
-/* What logging costs a script at default settings, in instructions and in the size of its log. */
+/* What logging costs a script, in instructions and in the size of its log. */
 #include "suites.h"
 
 #include <err.h>
@@ -6,13 +6,38 @@
 #include <string.h>
 #include <unistd.h>
 
-static const struct runtime {
-    const char *name, *interpreter, *script;
-    const char *size, *quick_size; /* the script's argument */
-    double most_instructions;      /* logged / plain */
-} runtimes[] = {
-    {"Python", "/usr/bin/python3", "churn.py", "100000", "1000", 1.015},
+struct runtime {
+    const char *name, *script;
+    struct command command;   /* which runs the script */
+    double most_instructions; /* logged / plain */
 };
+
+#define SCRIPT(name) SOURCE_DIR "/examples/programs/" name
+
+static struct runtime python(const struct plan *plan) {
+    struct command command = {
+        .environment = {"PYTHONHASHSEED=0"},
+        .words = {"/usr/bin/python3", SCRIPT("churn.py"), plan->quick ? "1000" : "100000"}};
+    return (struct runtime){"Python", "churn.py", command, 1.015};
+}
+
+/* Left to grow, Ruby's heap takes a different course for a few objects more or less, and that moves
+ * the count by a tenth either way. So both runs start with the slots that they need. Before 3.3,
+ * Ruby allocates more slowly while its collector has any hook. */
+static struct runtime ruby(const struct plan *plan) {
+    struct command asking = {.words = {"ruby", "--disable-gems", "-e", "print RUBY_VERSION"}};
+    const char *version = text("%s", command_run(&asking).out);
+    struct command command = {
+        .environment = {"RUBY_GC_HEAP_INIT_SLOTS=600000", "RUBY_GC_HEAP_0_INIT_SLOTS=600000",
+                        "RUBY_GC_HEAP_2_INIT_SLOTS=30000", "RUBY_GC_HEAP_3_INIT_SLOTS=15000"},
+        .words = {"ruby", "--disable-gems", SCRIPT("churn.rb"), plan->quick ? "500" : "100000"}};
+    if (plan->quick)
+        memset(command.environment, 0, sizeof command.environment); /* or it would never collect */
+    return (struct runtime){text("Ruby %s", version), "churn.rb", command,
+                            strverscmp(version, "3.3") < 0 ? 1.15 : 1.015};
+}
+
+static struct runtime (*const runtimes[])(const struct plan *plan) = {python, ruby};
 
 /* Pauses of 1 ms or more are written whole. The rest of the log grows with time alone. */
 static double bytes_apart_from_pauses(const char *path) {
@@ -30,11 +55,8 @@ static double bytes_apart_from_pauses(const char *path) {
     return bytes;
 }
 
-static void measure(const struct runtime *runtime, const struct plan *plan) {
-    struct command plain = {.environment = {"PYTHONHASHSEED=0"},
-                            .words = {runtime->interpreter,
-                                      text(SOURCE_DIR "/examples/programs/%s", runtime->script),
-                                      plan->quick ? runtime->quick_size : runtime->size}};
+static void measure(const struct runtime *runtime) {
+    struct command plain = runtime->command;
     struct command logged = command_with(with_logging(plain, LOG_FILE), "GCTAP_SOURCES=all");
     progress(runtime->name, 0, 3);
     double plain_mib = command_run(&plain).peak_mib;
@@ -65,7 +87,9 @@ void suite_runtimes(const struct plan *plan) {
     static const struct column columns[] = {
         {"figure", "Figure", 0}, {"without", "Without", 2}, {"with", "With the shim", 2}, {0}};
     table_begin("runtimes", "The shim in an interpreter", columns);
-    for (size_t i = 0; i < COUNT(runtimes); i++)
-        measure(&runtimes[i], plan);
+    for (size_t i = 0; i < COUNT(runtimes); i++) {
+        struct runtime runtime = runtimes[i](plan);
+        measure(&runtime);
+    }
     table_end();
 }

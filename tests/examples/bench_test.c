@@ -45,7 +45,7 @@ Test(bench, a_quick_run_prints_what_it_saves_and_leaves_nothing) {
     json_t *tables = json_object_get(results, "tables");
     json_t *targets = json_object_get(results, "targets");
     cr_assert_eq(json_array_size(tables), SANITIZED ? 1 : 11);
-    cr_assert_eq(json_array_size(targets), SANITIZED ? 3 : 37);
+    cr_assert_eq(json_array_size(targets), SANITIZED ? 3 : 39);
 
     size_t index, missed = 0;
     json_array_foreach(tables, index, entry) {

@@ -71,6 +71,8 @@ logged() {
 
 # shellcheck source=tests/runtimes/python.sh
 . "$here/python.sh"
+# shellcheck source=tests/runtimes/ruby.sh
+. "$here/ruby.sh"
 
 echo "$passed passed, $failed failed$([ "$skipped" = 0 ] || echo ", $skipped skipped")"
 [ "$failed" = 0 ] && [ $((passed + skipped)) -gt 0 ]
