@@ -79,11 +79,11 @@ static int on_execle(const char *path, const char *first, ...) {
     return result;
 }
 
-static void redirect_if_libc(const struct object *object, void *unused) {
+/* The first definition of each is the one that the loader binds. It need not be the C library's: a
+ * sanitizer has an _exit of its own, which goes straight to the kernel. */
+static void redirect_first_definitions(const struct object *object, void *unused) {
     (void)unused;
-    if (originals[EXIT] || !object_find(object, "gnu_get_libc_version", NULL))
-        return;
-    struct redirect redirects[FUNCTION_COUNT] = {
+    const struct redirect rows[FUNCTION_COUNT] = {
         [EXIT] = {"_exit", .replacement = (uintptr_t)exit_at_once},
         [EXECV] = {"execv", .replacement = (uintptr_t)on_execv},
         [EXECVE] = {"execve", .replacement = (uintptr_t)on_execve},
@@ -91,19 +91,24 @@ static void redirect_if_libc(const struct object *object, void *unused) {
         [EXECL] = {"execl", .replacement = (uintptr_t)on_execl},
         [EXECLE] = {"execle", .replacement = (uintptr_t)on_execle},
     };
+    struct redirect redirects[FUNCTION_COUNT];
+    size_t count = 0;
     for (size_t i = 0; i < FUNCTION_COUNT; i++) {
-        redirects[i].symbol = object_find(object, redirects[i].name, NULL);
-        if (!redirects[i].symbol)
-            return;
-        originals[i] = redirects[i].original = redirect_target(object, redirects[i].symbol);
+        struct redirect redirect = rows[i];
+        redirect.symbol = originals[i] ? NULL : object_find(object, redirect.name, NULL);
+        if (!redirect.symbol)
+            continue;
+        originals[i] = redirect.original = redirect_target(object, redirect.symbol);
+        redirects[count++] = redirect;
     }
-    redirect_calls(object, redirects, FUNCTION_COUNT);
+    if (count > 0)
+        redirect_calls(object, redirects, count);
 }
 
 void departure_watch(void) {
     static atomic_bool watching;
     int saved_errno = errno;
     if (!atomic_exchange(&watching, true))
-        objects_each(redirect_if_libc, NULL);
+        objects_each(redirect_first_definitions, NULL);
     errno = saved_errno;
 }
