@@ -15,6 +15,7 @@ test_groups += {
     'settings/sources_test.c',
     'sources/libgc_causes_test.c',
     'sources/libgc_test.c',
+    'sources/mcheap_leaks_test.c',
     'sources/mcheap_test.c',
     'sources/python/collections_test.c',
     'sources/python/host_test.c',

@@ -114,7 +114,10 @@ static void *leak_on_own_stack(void *rounds) {
 /* This thread only churns, so that both of them collect. */
 static void leak_on_another_thread(long rounds) {
     pthread_t clerk;
-    REQUIRE(pthread_create(&clerk, NULL, leak_on_own_stack, &rounds) == 0);
+    pthread_attr_t small_stack;
+    REQUIRE(!pthread_attr_init(&small_stack) &&
+            !pthread_attr_setstacksize(&small_stack, 64 * 1024));
+    REQUIRE(pthread_create(&clerk, &small_stack, leak_on_own_stack, &rounds) == 0);
     while (!clerk_is_done)
         new_scratch();
     pthread_join(clerk, NULL);
@@ -138,6 +141,20 @@ static void drop_old_objects(long rounds) {
     mc_collect_nursery(thread);
     orders = new_blob();
     collect_nursery_until_killed();
+}
+
+/* One array holds chains of two objects. Their first types share a name, and the second has none.
+ */
+static void fill_wide_array(long length) {
+    static const mc_type twins[] = {{"Twin", 8, 0, 1}, {"Twin", 16, 0, 1}}, unnamed = {.size = 24};
+    REQUIRE((cache = mc_alloc_refs(thread, (size_t)length)));
+    for (long i = 0; i < length; i++) {
+        void *twin = mc_alloc(thread, &twins[i % 2]);
+        mc_store(thread, &cache[i], twin);
+        void *leaf = mc_alloc(thread, &unnamed);
+        mc_store(thread, cache[i], leaf);
+    }
+    mc_collect(thread);
 }
 
 static void list_no_variables(void *milliseconds, mc_variable_fn *report, void *reporter) {
@@ -169,6 +186,7 @@ int main(int argc, char **argv) {
         {"nameless", leak_through_nameless_roots},
         {"dropped", drop_old_objects},
         {"fork", leak_in_child},
+        {"wide", fill_wide_array},
         {"slow", be_slow_to_inspect},
         {0},
     };
