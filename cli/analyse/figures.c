@@ -35,6 +35,8 @@ const struct figure_info figures[FIGURE_COUNT] = {
     [FIGURE_ALLOCATED] = {"allocated", "allocation", "bytes", "Allocated", UNIT_BYTES},
     [FIGURE_ALLOCATION_RATE] = {"allocation-rate", "allocation", "bytes_per_second",
                                 "Allocation rate", UNIT_BYTES_PER_SECOND},
+    [FIGURE_BETWEEN_FORCED] = {"between-forced", "allocation", "bytes_between_forced_pauses",
+                               "Allocated between forced pauses", UNIT_BYTES},
     [FIGURE_PROMOTED] = {"promoted", NULL, "promoted_bytes", "Promoted", UNIT_BYTES},
     [FIGURE_ALLOCATED_OBJECTS] = {"allocated-objects", "objects", "allocated", "Objects allocated",
                                   UNIT_COUNT},

@@ -7,6 +7,7 @@
 void measure_pauses(struct summary *summary);    /* how many, how long, and how much of the time */
 void measure_memory(struct summary *summary);    /* allocation, sizes and objects */
 void measure_breakdown(struct summary *summary); /* by phase, stack and wrapped function */
+void mark_waiting_sums(struct summary *summary); /* after the others */
 
 /* A figure is unknown until one of its terms is known. */
 static inline void accumulate(double *figure, int64_t term) {
@@ -14,9 +15,13 @@ static inline void accumulate(double *figure, int64_t term) {
         *figure = (isnan(*figure) ? 0 : *figure) + (double)term;
 }
 
+static inline void keep_worse(enum accuracy *kept, enum accuracy accuracy) {
+    if (accuracy > *kept)
+        *kept = accuracy;
+}
+
 static inline void worsen(struct summary *summary, enum figure figure, enum accuracy accuracy) {
-    if (accuracy > summary->accuracy[figure])
-        summary->accuracy[figure] = accuracy;
+    keep_worse(&summary->accuracy[figure], accuracy);
 }
 
 #endif

@@ -28,6 +28,23 @@ static void tally_phases(struct summary *summary) {
         summary->figure[each] = summary_phase_ns(summary, figures[each].key);
 }
 
+/* The phases of a sum are no better known than its total. */
+static enum accuracy accuracy_of_phase(const struct summary *summary, const char *name) {
+    const struct heap *heap = summary->heap;
+    enum accuracy accuracy = ACCURACY_EXACT;
+    for (size_t i = 0; i < heap->pause_count; i++)
+        if (heap->pauses[i].sum && pause_phase_ns(&heap->pauses[i], name) != UNKNOWN)
+            keep_worse(&accuracy, heap->pauses[i].sum->total_accuracy);
+    return accuracy;
+}
+
+static void mark_phases(struct summary *summary) {
+    for (size_t i = 0; i < summary->phase_count; i++)
+        summary->phase_accuracy[i] = accuracy_of_phase(summary, summary->phases[i].name);
+    for (enum figure each = FIGURE_MARK; each <= FIGURE_SCAVENGE; each++)
+        worsen(summary, each, accuracy_of_phase(summary, figures[each].key));
+}
+
 /* Equal stacks are one pointer, so this brings their pauses together. */
 static int compare_stack_addresses(const void *left, const void *right) {
     const struct pause *a = *(const struct pause *const *)left,
@@ -91,6 +108,7 @@ static void tally_calls(struct summary *summary) {
 
 void measure_breakdown(struct summary *summary) {
     tally_phases(summary);
+    mark_phases(summary);
     rank_stacks(summary);
     tally_calls(summary);
 }

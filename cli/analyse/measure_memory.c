@@ -44,6 +44,21 @@ static void measure_summed_allocation_rate(struct summary *summary) {
         worsen(summary, FIGURE_ALLOCATION_RATE, ACCURACY_ESTIMATE);
 }
 
+/* Pauses of other causes only cut the same allocation into more pieces, as slices do. */
+static void measure_between_forced(struct summary *summary) {
+    const struct heap *heap = summary->heap;
+    double forced = 0;
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        const struct pause *pause = &heap->pauses[i];
+        if ((pause->cause == CAUSE_ALLOCATION || pause->cause == CAUSE_NURSERY) &&
+            pause->allocated_bytes != UNKNOWN && pause_collection(pause) != COLLECTION_SLICE)
+            forced += (double)pauses_in(pause);
+    }
+    if (forced > 0)
+        summary->figure[FIGURE_BETWEEN_FORCED] = summary->figure[FIGURE_ALLOCATED] / forced;
+    worsen(summary, FIGURE_BETWEEN_FORCED, summary->accuracy[FIGURE_ALLOCATED]);
+}
+
 static void measure_traffic(struct summary *summary) {
     double *figure = summary->figure;
     for (size_t i = 0; i < summary->heap->pause_count; i++) {
@@ -116,4 +131,5 @@ void measure_memory(struct summary *summary) {
     measure_traffic(summary);
     measure_sizes(summary);
     forget_empty_start(summary);
+    measure_between_forced(summary);
 }

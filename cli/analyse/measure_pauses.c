@@ -76,6 +76,8 @@ static void measure_lengths(struct summary *summary) {
             worsen(summary, FIGURE_TOTAL, sum->total_accuracy);
             worsen(summary, FIGURE_MEAN, sum->total_accuracy);
             worsen(summary, FIGURE_PAUSED, sum->total_accuracy);
+            if (pause->stopping_ns > 0)
+                worsen(summary, FIGURE_STOPPING, sum->total_accuracy);
         }
     }
     for (size_t i = 0; i < heap->pause_count; i++)
@@ -119,6 +121,21 @@ static void measure_shares(struct summary *summary, const struct timeline *timel
         worsen(summary, each, ACCURACY_ESTIMATE);
 }
 
+static void mark_causes(struct summary *summary) {
+    const struct heap *heap = summary->heap;
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        const struct pause *pause = &heap->pauses[i];
+        struct tally_accuracy *accuracy = &summary->cause_accuracy[pause->cause];
+        if (!pause->sum)
+            continue;
+        keep_worse(&accuracy->total, pause->sum->total_accuracy);
+        if (pause->sum->max_ns == summary->by_cause[pause->cause].max_ns)
+            keep_worse(&accuracy->max, pause->sum->max_accuracy);
+        else if (pause->sum->max_ns == UNKNOWN && pauses_in(pause) > 1)
+            keep_worse(&accuracy->max, ACCURACY_ESTIMATE);
+    }
+}
+
 void measure_pauses(struct summary *summary) {
     const struct heap *heap = summary->heap;
     count_pauses(summary);
@@ -131,4 +148,32 @@ void measure_pauses(struct summary *summary) {
     if (elapsed_ns > timeline.paused_ns)
         measure_shares(summary, &timeline, elapsed_ns);
     timeline_free(&timeline);
+    mark_causes(summary);
+}
+
+/* The shim has no timer: it writes a second's sums with the next pause, or at exit. So until a
+ * heap has finished, any pause below the limit may be missing. */
+void mark_waiting_sums(struct summary *summary) {
+    static const enum figure affected[] = {
+        FIGURE_PAUSES,  FIGURE_FULL,     FIGURE_PARTIAL,   FIGURE_SLICES, FIGURE_TOTAL,
+        FIGURE_MEAN,    FIGURE_P50,      FIGURE_P90,       FIGURE_P99,    FIGURE_PAUSED,
+        FIGURE_MMU_1MS, FIGURE_MMU_10MS, FIGURE_MMU_100MS, FIGURE_MMU_1S, FIGURE_MARK,
+        FIGURE_SWEEP,   FIGURE_COMPACT,  FIGURE_SCAVENGE};
+    const char *setting = heap_setting(summary->heap, "GCTAP_MIN_PAUSE");
+    double limit_ns;
+    summary->sums_may_wait = !summary->heap->finished && setting &&
+                             parse_quantity(UNIT_NS, setting, &limit_ns) && limit_ns > 0;
+    if (!summary->sums_may_wait)
+        return;
+    for (size_t i = 0; i < COUNT_OF(affected); i++)
+        worsen(summary, affected[i], ACCURACY_ESTIMATE);
+    for (size_t i = 0; i < summary->phase_count; i++)
+        keep_worse(&summary->phase_accuracy[i], ACCURACY_ESTIMATE);
+    if (summary->figure[FIGURE_MAX] < limit_ns)
+        worsen(summary, FIGURE_MAX, ACCURACY_ESTIMATE);
+    for (enum cause cause = 0; cause < CAUSE_COUNT; cause++) {
+        keep_worse(&summary->cause_accuracy[cause].total, ACCURACY_ESTIMATE);
+        if ((double)summary->by_cause[cause].max_ns < limit_ns)
+            keep_worse(&summary->cause_accuracy[cause].max, ACCURACY_ESTIMATE);
+    }
 }

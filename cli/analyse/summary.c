@@ -31,12 +31,17 @@ struct summary summarise(const struct heap *heap) {
     measure_memory(&summary);
     measure_breakdown(&summary);
     count_incidents(&summary);
+    memcpy(summary.logged_accuracy, summary.accuracy, sizeof summary.accuracy);
+    mark_waiting_sums(&summary);
     summary.figure[FIGURE_CPU] = or_nan(heap->cpu_ns);
     summary.figure[FIGURE_OVERHEAD] = or_nan(heap->gctap_ns);
     summary.types = census_of(heap, TABLE_TYPES);
     if (collector_of(heap)->blind_spot)
         summary.blind_spot = collector_of(heap)->blind_spot(heap);
+    summary.live = live_trend_of(heap);
+    summary.live_text = live_trend_text(heap, &summary.live);
     diagnose(&summary);
+    add_notes(&summary);
     summary.figure[FIGURE_FINDINGS] = (double)summary.finding_count;
     return summary;
 }
@@ -47,6 +52,10 @@ void summary_free(struct summary *summary) {
         free(summary->findings[i].advice);
     }
     free(summary->findings);
+    for (size_t i = 0; i < summary->note_count; i++)
+        free(summary->notes[i].text);
+    free(summary->notes);
+    free(summary->live_text);
     free(summary->stacks);
     free(summary->calls);
     free(summary->phases);

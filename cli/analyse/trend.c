@@ -1,150 +1,192 @@
-/* The first half of a run is warm-up, and the rest is cut into stretches. A leak lifts the lowest
- * point of each stretch above that of the one before, by more than the size ever falls. */
+/* Chooses the part of a run that tells where a size is heading. The first half is start-up, and
+ * what began later is looked for in ever shorter parts. docs/findings.md states the same
+ * thresholds. */
 #include "analyse/trend.h"
 
+#include "analyse/steadiness.h"
 #include "common/memory.h"
+#include "common/units.h"
 
 #include <stdlib.h>
 
-enum { STRETCHES = 4, LEAST_SAMPLES = 5, ENOUGH_SAMPLES = 8 };
+enum { ENOUGH_SAMPLES = 8 };
 
-struct sample {
-    const struct pause *pause;
-    double bytes;
-    double progress; /* how far through its work the program was */
-};
-
-/* Allocation is a better clock than time: it does not run while the program waits. */
-static double advance(const struct heap *heap, double progress, const struct pause *pause) {
-    bool by_allocation = heap->pauses[heap->pause_count - 1].allocated_bytes != UNKNOWN;
-    return by_allocation ? progress + fmax(0, or_nan(pause->allocated_bytes))
-                         : (double)(pause->start_ns - heap->from_ns);
+/* The samples of the last `share` of the run, or the last `least` if that is more. */
+static struct window last_part(const struct samples *samples, double share, size_t least) {
+    const struct sample_point *last = &samples->points[samples->count - 1];
+    struct window window = {last, last};
+    while (
+        window.first > samples->points &&
+        (window_count(window) < least || window.first[-1].progress >= samples->end * (1 - share)))
+        window.first--;
+    return window;
 }
 
-double share_done_by(const struct heap *heap, const struct pause *pause) {
-    double progress = 0, then = 0;
-    for (size_t i = 0; i < heap->pause_count; i++) {
-        progress = advance(heap, progress, &heap->pauses[i]);
-        if (&heap->pauses[i] == pause)
-            then = progress;
+static double seconds_into(struct window window, const struct sample_point *sample) {
+    return (double)(sample->pause->start_ns - window.first->pause->start_ns) / NS_PER_SECOND;
+}
+
+static double progress_into(struct window window, const struct sample_point *sample) {
+    return sample->progress - window.first->progress;
+}
+
+/* By least squares. */
+static double fitted_slope(struct window window,
+                           double (*place)(struct window, const struct sample_point *)) {
+    double mean = 0, covariance = 0, variance = 0;
+    for (const struct sample_point *each = window.first; each <= window.last; each++)
+        mean += place(window, each) / (double)window_count(window);
+    for (const struct sample_point *each = window.first; each <= window.last; each++) {
+        double offset = place(window, each) - mean;
+        covariance += offset * (each->size - window.first->size);
+        variance += offset * offset;
     }
-    return then / progress;
+    return variance > 0 ? covariance / variance : NAN;
 }
 
-/* `end` receives the progress at the last pause, with or without a sample. */
-static struct sample *take_samples(const struct heap *heap, size_fn *size_at, size_t *count,
-                                   double *end) {
-    struct sample *samples = NULL;
-    double progress = 0;
-    for (size_t i = 0; i < heap->pause_count; i++) {
-        const struct pause *pause = &heap->pauses[i];
-        progress = advance(heap, progress, pause);
-        if (size_at(pause) != UNKNOWN)
-            APPEND(samples, *count, ((struct sample){pause, (double)size_at(pause), progress}));
-    }
-    *end = progress;
-    return samples;
-}
-
-const struct pause *sample_nearest(const struct heap *heap, size_fn *size_at, double share) {
-    size_t count = 0, nearest = 0;
-    double end;
-    struct sample *samples = take_samples(heap, size_at, &count, &end);
-    for (size_t i = 1; i < count; i++)
-        if (fabs(samples[i].progress - share * end) < fabs(samples[nearest].progress - share * end))
-            nearest = i;
-    const struct pause *pause = samples ? samples[nearest].pause : NULL;
-    free(samples);
-    return pause;
-}
-
-static const struct sample *lowest(const struct sample *first, const struct sample *end) {
-    const struct sample *found = first;
-    for (; first < end; first++)
-        if (first->bytes < found->bytes)
-            found = first;
-    return found;
-}
-
-static double largest_fall(const struct sample *samples, size_t count) {
-    double highest = 0, fall = 0;
-    for (size_t i = 0; i < count; i++) {
-        highest = fmax(highest, samples[i].bytes);
-        fall = fmax(fall, highest - samples[i].bytes);
-    }
-    return fall;
+static struct trend described(const struct samples *samples, struct window window,
+                              enum course course) {
+    struct trend trend = {course,
+                          window_count(window),
+                          *window.first,
+                          *window.last,
+                          lowest_in(window)->size,
+                          highest_in(window)->size,
+                          fitted_slope(window, seconds_into),
+                          .clock = samples->clock};
+    trend.further = trend_growth(&trend) / fmax(1, progress_into(window, window.last)) *
+                    (samples->end - window.last->progress);
+    return trend;
 }
 
 /* Collections grow rarer as a heap grows, so a long plateau may hold very few samples. */
-static bool has_levelled_off(const struct sample *samples, size_t count, double end) {
-    const struct sample *last = &samples[count - 1], *reached = samples;
-    double nearly_all = last->bytes - (last->bytes - samples->bytes) / 10;
-    while (reached < last && reached->bytes < nearly_all)
+static bool has_levelled_off(struct window window) {
+    const struct sample_point *reached = window.first;
+    double nearly_all = window.last->size - (window.last->size - window.first->size) / 10;
+    while (reached < window.last && reached->size < nearly_all)
         reached++;
-    return reached->progress < 0.7 * last->progress || last->progress < end / 3;
+    return reached->progress < 0.7 * window.last->progress;
 }
 
-/* Bytes for each unit of progress, with `allowance` added to the rise to allow for noise. */
-static double slope(const struct sample *from, const struct sample *to, double allowance) {
-    return (to->bytes - from->bytes + allowance) / fmax(1, to->progress - from->progress);
+/* The more samples agree, the smaller a rise they can tell from drift. */
+static bool is_telling(struct window window) {
+    double fewness = ENOUGH_SAMPLES / fmax(ENOUGH_SAMPLES, (double)window_count(window));
+    return window.last->size - window.first->size >=
+           window.first->size * fmax(0.001, 0.05 * fewness * fewness);
 }
 
-/* Finds the lowest sample, or floor, of each stretch. Stretches are equal in progress, since
- * collections crowd together as a heap nears its limit. Each gets at least one sample. */
-static void find_floors(const struct sample *samples, size_t count, const struct sample **floors) {
-    double length = (samples[count - 1].progress - samples->progress) / STRETCHES;
-    size_t first = 0;
-    for (size_t i = 1; i < STRETCHES; i++) {
-        size_t end = first + 1;
-        while (end < count - (STRETCHES - i) &&
-               samples[end].progress < samples->progress + length * (double)i)
-            end++;
-        floors[i - 1] = lowest(samples + first, samples + end);
-        first = end;
-    }
-    floors[STRETCHES - 1] = lowest(samples + first, samples + count);
+/* The window from where its steady rise begins; `first` is NULL if it has none. Falls before the
+ * window count as noise too, or the last of several saw teeth would be growth. Those of the first
+ * third do not: start-up may well drop what it has loaded. */
+static struct window growth_in(const struct samples *samples, struct window window) {
+    double noise = largest_fall(last_part(samples, 2.0 / 3, window_count(window)));
+    window.first = steady_rise(window, noise);
+    if (window.first && !is_telling(window))
+        window.first = NULL;
+    return window;
 }
 
-static bool rises_throughout(const struct sample *const *floors, const struct sample *last,
-                             double noise) {
-    const struct sample *late = floors[STRETCHES - 2];
-    double least = 0.15 * slope(floors[0], floors[STRETCHES - 1], 0);
-    for (size_t i = 1; i < STRETCHES - 1; i++)
-        if (slope(floors[i - 1], floors[i], 0) < least)
-            return false;
-    /* A cache that fills rises ever more slowly, and never quite stops. */
-    if (slope(late, last, noise) < 0.4 * slope(floors[0], floors[1], -noise))
+/* Any short piece of a curve looks straight, so a late part counts only if something changed before
+ * it: the rise began, or a much faster one, which was start-up, ended. */
+static bool follows_a_bend(const struct samples *samples, struct window window, double share) {
+    struct window before = {last_part(samples, 2 * share, 1).first, window.first};
+    if (before.first >= before.last)
         return false;
-    /* The last two floors may be too close together to differ. */
-    return slope(late, floors[STRETCHES - 1], 0) >= least || slope(late, last, -noise) >= least;
+    double earlier = fitted_slope(before, progress_into), now = fitted_slope(window, progress_into);
+    return earlier < now / 2 || earlier > now * 3;
 }
 
-static struct trend weigh(const struct sample *samples, size_t count, double end) {
-    const struct sample *floors[STRETCHES], *last = &samples[count - 1];
-    find_floors(samples, count, floors);
-    const struct sample *from = floors[0];
-    double growth = floors[STRETCHES - 1]->bytes - from->bytes;
-    double noise = largest_fall(samples, count);
-    bool rising = growth > 2 * noise && rises_throughout(floors, last, noise) &&
-                  !has_levelled_off(samples, count, end);
-    double further = slope(from, last, 0) * (end - last->progress);
-    return (struct trend){rising, growth, further, from->pause, last->pause};
+/* A last phase that works on ever larger data rises too, but not along a straight line. */
+static bool is_straight(const struct samples *samples, struct window window) {
+    struct window before = {last_part(samples, 2.0 / 3, window_count(window)).first, window.first};
+    double rise = window.last->size - window.first->size;
+    double allowed = rise / 8 + largest_fall(before);
+    for (const struct sample_point *each = window.first; each <= window.last; each++) {
+        double done = progress_into(window, each) / fmax(1, progress_into(window, window.last));
+        if (fabs(each->size - window.first->size - rise * done) > allowed)
+            return false;
+    }
+    return true;
+}
+
+/* A brief rise at the very end is more often a program that gathers its results. */
+static struct window late_growth(const struct samples *samples) {
+    enum { LEAST_PARTS_OF_A_SHORT_RUN = 8, LONG_SECONDS = 60 };
+    static const double parts[] = {3, 4, 6, 8, 12, 16, 24, 32};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        struct window window = last_part(samples, 1 / parts[i], 1);
+        if (window_count(window) < ENOUGH_SAMPLES ||
+            (parts[i] > LEAST_PARTS_OF_A_SHORT_RUN &&
+             seconds_into(window, window.last) < LONG_SECONDS))
+            break;
+        struct window growth = growth_in(samples, window);
+        if (growth.first && is_straight(samples, growth) &&
+            follows_a_bend(samples, window, 1 / parts[i]))
+            return growth;
+    }
+    return (struct window){0};
+}
+
+/* Without steady growth: the longest part in which the size stayed within its own noise, or fell.
+ */
+static struct trend settled(const struct samples *samples) {
+    for (int parts = 2; parts <= 8; parts *= 2) {
+        struct window window = last_part(samples, 1.0 / parts, 3);
+        double drift = fitted_slope(window, progress_into) * progress_into(window, window.last);
+        double slight = 0.02 / parts * window.last->size, fall = largest_fall(window);
+        if (isnan(drift))
+            drift = window.last->size - window.first->size;
+        bool ends_higher =
+            window.last->size >
+            highest_in((struct window){window.first, window.first + window_count(window) / 2})
+                    ->size +
+                fall + slight;
+        double lost = window.first->size - window.last->size;
+        bool has_halved = lost > window.last->size && lowest_in(window) == window.last;
+        if (has_halved || (drift < -slight && lost > fmax(slight, 0.8 * fall)))
+            return described(samples, window, COURSE_FALLING);
+        if (drift <= fmax(slight, fall) && !ends_higher)
+            return described(samples, window, COURSE_LEVEL);
+    }
+    return described(samples, last_part(samples, 0.5, 3), COURSE_UNSETTLED);
+}
+
+static struct trend judged(const struct heap *heap, const struct samples *samples) {
+    struct window half = last_part(samples, 0.5, ENOUGH_SAMPLES);
+    if (samples->count < TREND_LEAST_SAMPLES || half.last->progress < samples->end / 3)
+        return described(samples, last_part(samples, 1, samples->count), COURSE_TOO_SHORT);
+    /* A program that went on for long without another sample had stopped growing. */
+    if (pause_end_ns(half.last->pause) - heap->from_ns < (heap->until_ns - heap->from_ns) / 3)
+        return settled(samples);
+    struct window growth = growth_in(samples, half);
+    if (growth.first && !has_levelled_off(half))
+        return described(samples, growth, COURSE_GROWING);
+    growth = late_growth(samples);
+    if (!growth.first)
+        return settled(samples);
+    struct trend trend = described(samples, growth, COURSE_GROWING);
+    trend.began_late = true;
+    return trend;
+}
+
+/* A runtime that shuts down drops the program's data, leaked or not, and collects once more. */
+static void drop_shutdown(struct samples *samples) {
+    const struct sample_point *points = samples->points;
+    size_t kept = samples->count;
+    while (kept > 1 && points[kept - 1].pause->cause == CAUSE_RUNTIME)
+        kept--;
+    if (kept >= TREND_LEAST_SAMPLES && samples->count - kept <= 4 &&
+        points[samples->count - 1].size < points[kept - 1].size)
+        samples->count = kept;
 }
 
 struct trend trend_of(const struct heap *heap, size_fn *size_at) {
-    size_t count = 0;
-    double end;
-    struct sample *samples = take_samples(heap, size_at, &count, &end);
-    struct trend trend = {0};
-    if (count >= LEAST_SAMPLES) {
-        size_t kept = count < ENOUGH_SAMPLES ? count : ENOUGH_SAMPLES;
-        while (kept < count && samples[count - kept - 1].progress >= end / 2)
-            kept++;
-        trend = weigh(samples + count - kept, kept, end);
-        /* A program that went on for long without another pause had stopped growing. */
-        trend.rising &=
-            pause_end_ns(trend.to) - heap->from_ns >= (heap->until_ns - heap->from_ns) / 3;
+    struct samples samples = samples_of(heap, size_at);
+    struct trend trend = {.course = COURSE_UNKNOWN, .per_second = NAN};
+    if (samples.count > 0) {
+        drop_shutdown(&samples);
+        trend = judged(heap, &samples);
     }
-    free(samples);
+    free(samples.points);
     return trend;
 }

@@ -1,25 +1,41 @@
-/* Tells lasting growth from warm-up and from noise. */
+/* Where a size was heading when the log ended. */
 #ifndef CLI_TREND_H
 #define CLI_TREND_H
 
-#include "model/heap.h"
+#include "analyse/samples.h"
 
-struct trend {
-    bool rising;
-    double growth;  /* from the lowest point of the first stretch to that of the last */
-    double further; /* what the same slope adds between the last sample and the last pause */
-    const struct pause *from, *to; /* the first stretch's lowest point, and the last sample */
+enum { TREND_LEAST_SAMPLES = 5 };
+
+enum course {
+    COURSE_UNKNOWN,   /* there is no sample */
+    COURSE_TOO_SHORT, /* there are too few, or none from the later part of the run */
+    COURSE_LEVEL,
+    COURSE_FALLING,
+    COURSE_UNSETTLED, /* it rises, but by steps, ever more slowly, or only of late */
+    COURSE_GROWING,   /* steadily, to the end */
+    COURSE_COUNT
 };
 
-/* A size at that pause, or UNKNOWN. A sum of pauses is one sample, that of its last. */
-typedef int64_t size_fn(const struct pause *pause);
+/* All but the course describe the last part of the run, on which the course was judged. */
+struct trend {
+    enum course course;
+    size_t sample_count;
+    struct sample_point from, to;
+    double lowest, highest;
+    double per_second; /* the slope of the best straight line; NAN without two samples */
+    double further;    /* what the same rise adds between the last sample and the last pause */
+    bool began_late;   /* the growth began in the second half of the run */
+    enum progress_clock clock;
+};
 
 struct trend trend_of(const struct heap *heap, size_fn *size_at);
 
-/* How much of its work the program had done by that pause, from 0 to 1. */
-double share_done_by(const struct heap *heap, const struct pause *pause);
+static inline double trend_growth(const struct trend *trend) {
+    return trend->to.size - trend->from.size;
+}
 
-/* The pause with a known size that came nearest to that share of the work, or NULL. */
-const struct pause *sample_nearest(const struct heap *heap, size_fn *size_at, double share);
+static inline int64_t trend_span_ns(const struct trend *trend) {
+    return trend->to.pause->start_ns - trend->from.pause->start_ns;
+}
 
 #endif

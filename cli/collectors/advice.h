@@ -8,6 +8,13 @@ enum advice {
     ADVICE_CANNOT_START,
     ADVICE_NATIVE_MEMORY, /* memory outside the heap ran out */
     ADVICE_RAISE_LIMIT,   /* the heap's maximum size is in the way */
+    ADVICE_NO_ROOM, /* a limit on the process is in the way; a sentence that names it follows */
+    ADVICE_COLLECTION_DISABLED,
+    ADVICE_DISABLING_SETTING,
+    ADVICE_FINALIZATION_CYCLES,
+    ADVICE_FRAGMENTED_HEAP,
+    ADVICE_FINALIZER_PRESSURE,
+    ADVICE_SLOW_TO_STOP,
     ADVICE_LIVE_SET_GROWING,
     ADVICE_HEAP_TOO_SMALL,
     ADVICE_EXPLICIT_COLLECTIONS,

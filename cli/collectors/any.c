@@ -25,6 +25,21 @@ static const struct advice_row advice[] = {
      "the cgroup), or find what holds memory outside the heap."},
     {ADVICE_CANNOT_START,
      "Start with a smaller heap, or raise the process's own limits (ulimit -v, the cgroup)."},
+    {ADVICE_NO_ROOM,
+     "No larger heap fits, so keep less data, or first raise the limit on the process."},
+    {ADVICE_COLLECTION_DISABLED, "Look for a call that turns collection off and is never undone, "
+                                 "as on a path that leaves early."},
+    {ADVICE_DISABLING_SETTING, "Remove that setting, unless every run is short enough for all that "
+                               "it allocates to fit in memory."},
+    {ADVICE_FINALIZATION_CYCLES, "Break the cycle with a weak reference, or move the finalizer to "
+                                 "a small object that holds only the resource."},
+    {ADVICE_FRAGMENTED_HEAP, "Have the collector compact, or allocate long-lived objects apart "
+                             "from short-lived ones. A larger heap only spreads them further."},
+    {ADVICE_FINALIZER_PRESSURE, "No heap size helps. Register fewer finalizers: release resources "
+                                "explicitly, or give many objects one owner with a finalizer."},
+    {ADVICE_SLOW_TO_STOP,
+     "Look for a thread that runs for long without reaching a safepoint, and for too few "
+     "processors: an overloaded machine, or a cgroup's CPU quota."},
     {0},
 };
 

@@ -46,6 +46,15 @@ struct collector {
 
     /* How to have live bytes counted where they are only an upper bound. */
     const char *how_to_count_live;
+
+    /* How to have more full collections in the same run. It follows "Run it for longer, or". */
+    const char *how_to_collect_more;
+
+    /* The setting that turned collection off from the start, as a user writes it; or NULL. */
+    const char *(*disabling_setting)(const struct heap *heap);
+
+    /* If it reserves address space beforehand: the share of ulimit -v that its heap can fill. */
+    double share_of_address_space;
 };
 
 /* The build defines COLLECTORS as COLLECTOR(NAME) for each row. */
@@ -66,7 +75,8 @@ const struct collector *collector_of(const struct heap *heap);
  * a null, is a collector's or the shim's rather than the program's. */
 bool is_collector_library(const char *file_name, size_t length);
 
-/* The advice for this heap's collector, with `bytes` for its SIZE, for the caller to free. */
+/* The advice for this heap's collector, with `bytes` in whole MiB for its SIZE, for the caller to
+ * free. */
 char *advice_for(const struct heap *heap, enum advice topic, double bytes);
 
 /* Whether `tune` has anything to try. */

@@ -65,6 +65,8 @@ char *advice_for(const struct heap *heap, enum advice topic, double bytes) {
         place = strstr(place + 1, "SIZE");
     if (!place)
         return checked(strdup(text));
-    return string_format("%.*s%s%s", (int)(place - text), text, format_size_setting(bytes).text,
-                         place + strlen("SIZE"));
+    double mib = fmax(1, ceil(bytes / MIB));
+    bool in_gib = fmod(mib, 1024) == 0;
+    return string_format("%.*s%.0f%c%s", (int)(place - text), text, in_gib ? mib / 1024 : mib,
+                         in_gib ? 'G' : 'M', place + strlen("SIZE"));
 }

@@ -1,6 +1,8 @@
 /* IBM J9 and Eclipse OpenJ9, whose own logs gctap reads. */
 #include "collectors/collector.h"
 
+#include <string.h>
+
 static const struct advice_row advice[] = {
     {ADVICE_RAISE_LIMIT, "Raise the limit: -XmxSIZE."},
     {ADVICE_OUT_OF_MEMORY, "Check that the request's size is meant, then -Xmx; the heap dump that "
@@ -19,11 +21,25 @@ static const struct advice_row advice[] = {
                                   "its release, or copy with Get<Type>ArrayRegion."},
     {ADVICE_MEMORY_NOT_RETURNED,
      "Let the heap shrink: -XmsSIZE and a lower -Xmaxf, or -XX:+IdleTuningGcOnIdle."},
+    {ADVICE_DISABLING_SETTING, "Choose a policy that collects, such as -Xgcpolicy:gencon, unless "
+                               "all that a run allocates fits in -Xmx."},
+    {ADVICE_FRAGMENTED_HEAP,
+     "Compact in every global collection with -Xcompactgc, or use -Xgcpolicy:balanced, which needs "
+     "no contiguous space for large arrays."},
+    {ADVICE_SLOW_TO_STOP, "Look at what that thread does in a Java dump. If it is in native code, "
+                          "shorten the time between GetPrimitiveArrayCritical and its release; "
+                          "otherwise look for too few processors, or for swapping."},
     {0},
 };
+
+static const char *disabling_setting(const struct heap *heap) {
+    return heap->policy && strstr(heap->policy, "nogc") ? "-Xgcpolicy:nogc" : NULL;
+}
 
 const struct collector j9_collector = {
     .name = "j9",
     .has_own_log = true,
+    .how_to_collect_more = "ask for a global collection now and then (jcmd PID GC.run)",
+    .disabling_setting = disabling_setting,
     .advice = advice,
 };

@@ -34,6 +34,11 @@ static const struct advice_row advice[] = {
     {ADVICE_MEMORY_NOT_RETURNED,
      "Lower the heap's minimum, to MCHEAP_MIN=SIZE. If it is that low already, look for a pin or a "
      "critical region that holds the top of the heap."},
+    {ADVICE_FRAGMENTED_HEAP, "mcheap compacts all but pinned and large objects. Undo each mc_pin "
+                             "as soon as the address is no longer needed."},
+    {ADVICE_SLOW_TO_STOP,
+     "A thread stops only when it allocates or calls mc_safepoint. Call that in long loops, and "
+     "put mc_blocking_enter and mc_blocking_leave around calls that wait."},
     {0},
 };
 
@@ -44,5 +49,7 @@ const struct collector mcheap_collector = {
     .most_size = "MCHEAP_MAX",
     .vary_policy = vary_mode,
     .is_stressed = is_stressed,
+    .how_to_collect_more = "with MCHEAP_MODE=full",
+    .share_of_address_space = 1.0 / 3,
     .advice = advice,
 };

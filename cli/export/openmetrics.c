@@ -186,7 +186,8 @@ struct reading {
 static struct reading read_gauge(const struct series *series, const struct gauge *gauge) {
     const struct summary *summary = series->summary;
     const struct totals *carried = summary->heap->carried;
-    struct reading reading = {summary->figure[gauge->figure], summary->accuracy[gauge->figure]};
+    struct reading reading = {summary->figure[gauge->figure],
+                              summary->logged_accuracy[gauge->figure]};
     /* Nothing tells what a wrapped function collected. */
     bool counts_collections = gauge->total <= TOTAL_SLICES;
     if (counts_collections && series->totals.causes[CAUSE_CALL].count > 0)

@@ -127,13 +127,20 @@ static json_t *about_heap(const struct summary *summary) {
     json_t *phases = json_array();
     for (size_t i = 0; i < summary->phase_count; i++)
         json_array_append_new(phases, json_string(summary->phases[i].name));
+    json_t *notes = json_array();
+    if (!is_leaking(&summary->live))
+        json_array_append_new(notes, json_string(summary->live_text));
+    for (size_t i = 0; i < summary->note_count; i++)
+        json_array_append_new(notes, json_string(summary->notes[i].text));
+    if (summary->blind_spot)
+        json_array_append_new(notes, json_string(summary->blind_spot));
     char *title = heap_title(heap);
-    json_t *about = json_pack("{ss sI sI ss so so so so sI ss?}", "title", title, "from",
+    json_t *about = json_pack("{ss sI sI ss so so so so sI so}", "title", title, "from",
                               (json_int_t)(heap->from_ns / NS_PER_US), "until",
                               (json_int_t)(heap->until_ns / NS_PER_US), "liveAccuracy",
                               accuracy_names[summary->accuracy[FIGURE_LIVE_PEAK]], "figures", shown,
                               "findings", findings, "causes", causes, "phases", phases, "tickNs",
-                              (json_int_t)summary->resolution_ns, "blindSpot", summary->blind_spot);
+                              (json_int_t)summary->resolution_ns, "notes", notes);
     free(title);
     return checked(about);
 }

@@ -78,8 +78,7 @@ function showFindings() {
                                         element('p', '', message), element('p', 'advice', advice)));
     if (cards.length === 0)
         cards.push(element('article', 'healthy', 'No findings.'));
-    if (heap.blindSpot)
-        cards.push(element('article', 'note', heap.blindSpot));
+    cards.push(...heap.notes.map(note => element('article', 'note', note)));
     select('#findings').replaceChildren(...cards);
 }
 

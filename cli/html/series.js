@@ -7,7 +7,7 @@
  *     Row `index` adds up short pauses. Each of `lengths` is nanoseconds, and how many took about
  *     that long.
  * @typedef {{title: string, from: number, until: number, liveAccuracy: string, causes: string[],
- *            phases: string[], tickNs: number, blindSpot: ?string, figures: string[][],
+ *            phases: string[], tickNs: number, notes: string[], figures: string[][],
  *            findings: Finding[], sums: Sum[], columns: Object<string, Array<?number>>}} Heap
  * @typedef {Object<string, Float64Array>} Columns
  *     A row for each pause or sum, in order of `start`, which for a sum is that of its last pause.

@@ -92,6 +92,10 @@ void render_comparison(FILE *out, const struct summary *before, const struct sum
     print_findings(out, "went", before, after, false);
     print_findings(out, "came", after, before, false);
     print_findings(out, "stayed", after, before, true);
+    if (after->finding_count == 0) {
+        fputs("After:\n", out);
+        render_verdict(out, after);
+    }
 }
 
 static json_t *finding_ids(const struct summary *summary, const struct summary *other,

@@ -47,23 +47,31 @@ static void print_collections(FILE *out, const struct summary *summary) {
     fputc('\n', out);
 }
 
+static void print_tally(FILE *out, const struct summary *summary, const char *name,
+                        enum cause cause, const struct tally *tally) {
+    struct tally_accuracy accuracy = summary->cause_accuracy[cause];
+    print_safe(
+        out, "    %-10s %s, taking %s, longest %s", name,
+        format_marked(UNIT_COUNT, (double)tally->count, summary->accuracy[FIGURE_PAUSES]).text,
+        format_marked(UNIT_NS, (double)tally->total_ns, accuracy.total).text,
+        format_marked(UNIT_NS, (double)tally->max_ns, accuracy.max).text);
+}
+
 static void print_pauses(FILE *out, const struct summary *summary) {
     print_heading(out, "Pauses");
     fprintf(out, "%s, taking %s", FIGURE(PAUSES), FIGURE(TOTAL));
     if (knows(summary, FIGURE_PAUSED))
         fprintf(out, ": %s of %s", FIGURE(PAUSED), FIGURE(ELAPSED));
     fputc('\n', out);
-    for (int cause = 0; cause < CAUSE_COUNT; cause++) {
-        const struct tally *tally = &summary->by_cause[cause];
-        if (tally->count > 0 && cause != CAUSE_CALL)
-            fprintf(out, "    %-10s %" PRId64 ", taking %s, longest %s\n", cause_names[cause],
-                    tally->count, AS_TIME(tally->total_ns), AS_TIME(tally->max_ns));
+    for (enum cause cause = 0; cause < CAUSE_COUNT; cause++) {
+        if (summary->by_cause[cause].count == 0 || cause == CAUSE_CALL)
+            continue;
+        print_tally(out, summary, cause_names[cause], cause, &summary->by_cause[cause]);
+        fputc('\n', out);
     }
     for (size_t i = 0; i < summary->call_count && i < MOST_CALLS; i++) {
         const struct call_tally *tally = &summary->calls[i];
-        print_safe(out, "    %-10s %" PRId64 ", taking %s, longest %s", tally->function,
-                   tally->calls.count, AS_TIME(tally->calls.total_ns),
-                   AS_TIME(tally->calls.max_ns));
+        print_tally(out, summary, tally->function, CAUSE_CALL, &tally->calls);
         if (tally->released_bytes != UNKNOWN)
             fprintf(out, ", releasing %s", AS_SIZE(tally->released_bytes));
         fputc('\n', out);
@@ -83,7 +91,9 @@ static void print_work(FILE *out, const struct summary *summary) {
     for (size_t i = 0; i < summary->phase_count; i++) {
         if (i % PHASES_A_LINE == 0)
             print_heading(out, i == 0 ? "Phases" : "");
-        print_safe(out, "%s %s", summary->phases[i].name, AS_TIME(summary->phases[i].ns));
+        print_safe(
+            out, "%s %s", summary->phases[i].name,
+            format_marked(UNIT_NS, (double)summary->phases[i].ns, summary->phase_accuracy[i]).text);
         fputs((i + 1) % PHASES_A_LINE == 0 || i + 1 == summary->phase_count ? "\n" : ", ", out);
     }
     if (knows(summary, FIGURE_CONCURRENT)) {
@@ -136,7 +146,10 @@ static void print_live(FILE *out, const struct summary *summary) {
 static void print_memory(FILE *out, const struct summary *summary) {
     if (knows(summary, FIGURE_ALLOCATED)) {
         print_heading(out, "Allocated");
-        fprintf(out, "%s, rate %s\n", FIGURE(ALLOCATED), FIGURE(ALLOCATION_RATE));
+        fprintf(out, "%s, rate %s", FIGURE(ALLOCATED), FIGURE(ALLOCATION_RATE));
+        if (knows(summary, FIGURE_BETWEEN_FORCED))
+            fprintf(out, "; %s between forced pauses", FIGURE(BETWEEN_FORCED));
+        fputc('\n', out);
     }
     if (knows(summary, FIGURE_PROMOTED)) {
         print_heading(out, "Promoted");

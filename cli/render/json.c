@@ -156,6 +156,27 @@ static json_t *findings_json(const struct summary *summary) {
     return findings;
 }
 
+static json_t *trend_json(const struct summary *summary) {
+    const struct live_trend *live = &summary->live;
+    const struct trend *trend = &live->trend;
+    bool known = trend->course > COURSE_TOO_SHORT;
+    return json_pack(
+        "{ss ss sI so so so so ss}", "verdict", live_trend_verdict(live), "unit",
+        live->unit == UNIT_BYTES ? "bytes" : "objects", "samples", (json_int_t)trend->sample_count,
+        "from", quantity_json(live->unit, known ? trend->from.size : NAN), "to",
+        quantity_json(live->unit, known ? trend->to.size : NAN), "span_ms",
+        quantity_json(UNIT_NS, known ? (double)trend_span_ns(trend) : NAN), "per_second",
+        quantity_json(live->unit, known ? trend->per_second : NAN), "message", summary->live_text);
+}
+
+static json_t *notes_json(const struct summary *summary) {
+    json_t *notes = json_array();
+    for (size_t i = 0; i < summary->note_count; i++)
+        json_array_append_new(notes, json_pack("{ss ss}", "id", summary->notes[i].id, "message",
+                                               summary->notes[i].text));
+    return notes;
+}
+
 json_t *heap_json(const struct summary *summary) {
     const struct heap *heap = summary->heap;
     json_t *object = json_object(), *settings = json_object();
@@ -179,6 +200,8 @@ json_t *heap_json(const struct summary *summary) {
     json_object_set_new(object, "stacks", stacks_json(summary));
     json_object_set_new(object, "leaks", json_pack("{so}", "types", types_json(&summary->types)));
     json_object_set_new(object, "findings", findings_json(summary));
+    json_object_set_new(object, "trend", trend_json(summary));
+    json_object_set_new(object, "notes", notes_json(summary));
     return object;
 }
 

@@ -16,6 +16,8 @@ void render_heap_figures(FILE *out, const struct summary *summary, size_t damage
 void render_comparison(FILE *out, const struct summary *before, const struct summary *after);
 void print_heap_title(FILE *out, const char *prefix, const struct summary *summary);
 void render_findings(FILE *out, const struct summary *summary);
+/* The trend of live data and the notes, without which "No findings" says too much. */
+void render_verdict(FILE *out, const struct summary *summary);
 
 /* A figure of the `summary` at hand, as text, until the end of the full expression. */
 #define FIGURE(name) (format_figure(summary, FIGURE_##name).text)

@@ -23,6 +23,13 @@ void render_findings(FILE *out, const struct summary *summary) {
     }
 }
 
+void render_verdict(FILE *out, const struct summary *summary) {
+    if (!is_leaking(&summary->live)) /* or the finding has said it */
+        print_wrapped(out, 2, summary->live_text);
+    for (size_t i = 0; i < summary->note_count; i++)
+        print_wrapped(out, 2, summary->notes[i].text);
+}
+
 static int compare_busiest(const void *left, const void *right) {
     const struct summary *a = *(const struct summary *const *)left,
                          *b = *(const struct summary *const *)right;
@@ -72,6 +79,27 @@ static void print_all_findings(FILE *out, const struct summary *const *ranked, s
                 diagnosed - MOST_DIAGNOSED);
 }
 
+/* Of the heap that is shown in full, and a word on the others where it is not the whole truth. */
+static void print_verdicts(FILE *out, const struct summary *const *ranked, size_t count) {
+    const struct summary *shown = ranked[0];
+    size_t in_doubt = 0, findings = shown->finding_count;
+    for (size_t i = 1; i < count; i++) {
+        const struct live_trend *live = &ranked[i]->live;
+        findings += ranked[i]->finding_count;
+        in_doubt += ranked[i]->note_count > 0 || live->building ||
+                    live->trend.course <= COURSE_TOO_SHORT ||
+                    live->trend.course == COURSE_UNSETTLED;
+    }
+    if (findings > 0 && (!is_leaking(&shown->live) || shown->note_count > 0))
+        fputs("\nNotes\n", out);
+    render_verdict(out, shown);
+    if (in_doubt > 0)
+        fprintf(
+            out,
+            "  Other heaps that have notes, or leave a leak in doubt: %zu; --heap N shows each.\n",
+            in_doubt);
+}
+
 void render_text(FILE *out, const struct summary *summaries, size_t count, size_t damaged) {
     const struct summary **ranked = zeroed(count, sizeof(const struct summary *));
     for (size_t i = 0; i < count; i++)
@@ -83,6 +111,7 @@ void render_text(FILE *out, const struct summary *summaries, size_t count, size_
         print_heap_title(out, "", ranked[0]);
         render_heap_figures(out, ranked[0], damaged);
         print_all_findings(out, ranked, count);
+        print_verdicts(out, ranked, count);
     }
     free(ranked);
 }

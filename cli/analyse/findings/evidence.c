@@ -20,3 +20,17 @@ char *with_stack(char *beginning, const char *stack) {
     free(beginning);
     return sentence;
 }
+
+struct occurrences find_incidents(const struct heap *heap, enum incident_kind kind,
+                                  enum incident_code code) {
+    struct occurrences found = {0};
+    for (size_t i = 0; i < heap->incident_count; i++) {
+        const struct incident *each = &heap->incidents[i];
+        if (each->kind != kind || each->code != code)
+            continue;
+        if (!found.first)
+            found.first = each;
+        add_known(&found.count, each->count);
+    }
+    return found;
+}

@@ -11,17 +11,31 @@ struct evidence {
     char *text;             /* whole sentences; NULL if all is well */
     enum advice advice;     /* the topic on which the heap's collector is asked */
     double suggested_bytes; /* stands for SIZE in the advice */
+    char *more_advice;      /* whole sentences that follow the collector's; or NULL */
 };
 
 #define ALL_IS_WELL ((struct evidence){0})
 
 typedef struct evidence finding_test(const struct summary *summary);
 
-finding_test heap_too_small;                             /* pressure.c */
-finding_test live_set_growing, growth_outside_heap;      /* growth.c */
-finding_test memory_not_returned;                        /* retention.c */
-finding_test explicit_collections, compaction_prevented; /* habits.c */
-finding_test large_block_warning, out_of_memory;         /* incidents.c */
+finding_test heap_too_small, finalizer_pressure;                       /* pressure.c */
+finding_test live_set_growing, growth_outside_heap;                    /* growth.c */
+finding_test collection_disabled;                                      /* disabled.c */
+finding_test fragmented_heap;                                          /* fragmentation.c */
+finding_test memory_not_returned;                                      /* retention.c */
+finding_test explicit_collections, compaction_prevented, slow_to_stop; /* habits.c */
+finding_test large_block_warning, finalization_cycles, out_of_memory;  /* incidents.c */
+
+struct occurrences {
+    const struct incident *first; /* or NULL */
+    int64_t count;                /* with repeats */
+};
+
+struct occurrences find_incidents(const struct heap *heap, enum incident_kind kind,
+                                  enum incident_code code);
+
+/* Of those that come earlier in the table. */
+bool has_found(const struct summary *summary, finding_test *test);
 
 /* In per cent of the time logged; NAN if that is unknown. */
 double share_of_run(const struct summary *summary, int64_t ns);

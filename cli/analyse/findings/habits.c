@@ -40,3 +40,46 @@ struct evidence compaction_prevented(const struct summary *summary) {
             prevented, attempts, AS_SIZE(summary->figure[FIGURE_HEAP_PEAK]),
             AS_SIZE(summary->figure[FIGURE_LIVE_PEAK]))};
 }
+
+/* The longest wait for other threads in a pause or a sum. A thread that is alone waits for nobody,
+ * however long the system keeps it from running. */
+static int64_t longest_wait_ns(const struct pause *pause) {
+    if (pause->threads == 0)
+        return UNKNOWN;
+    return pause->sum ? pause->sum->max_stopping_ns : pause->stopping_ns;
+}
+
+/* On a busy machine any thread may miss its turn for some milliseconds, now and then. */
+struct evidence slow_to_stop(const struct summary *summary) {
+    const struct heap *heap = summary->heap;
+    const struct pause *worst = NULL;
+    int64_t slow = 0;
+    for (const struct pause *pause = heap->pauses;
+         pause && pause < heap->pauses + heap->pause_count; pause++) {
+        int64_t wait_ns = longest_wait_ns(pause);
+        if (wait_ns < 10 * NS_PER_MS || wait_ns < pause_longest_ns(pause) / 2)
+            continue;
+        slow++;
+        if (!worst || wait_ns > longest_wait_ns(worst))
+            worst = pause;
+    }
+    struct occurrences warnings = find_incidents(heap, INCIDENT_WARNING, CODE_SLOW_TO_STOP);
+    bool habitual = slow >= 3 && (double)slow >= summary->figure[FIGURE_PAUSES] / 10 &&
+                    summary->figure[FIGURE_STOPPING] >= summary->figure[FIGURE_TOTAL] / 2;
+    struct evidence evidence = {.advice = ADVICE_SLOW_TO_STOP};
+    const char *warning = warnings.first ? warnings.first->details : NULL;
+    if (worst && (habitual || warnings.first || longest_wait_ns(worst) >= 100 * NS_PER_MS))
+        evidence.text = string_format(
+            "%" PRId64
+            " pause%s went mostly to waiting for a thread to stop. The longest wait took "
+            "%s of a pause of %s%s%.64s.%s%.100s%s",
+            slow, slow == 1 ? "" : "s", AS_TIME(longest_wait_ns(worst)),
+            AS_TIME(pause_longest_ns(worst)), worst->last_thread ? ", for the thread " : "",
+            worst->last_thread ? worst->last_thread : "", warning ? " The collector warned: " : "",
+            warning ? warning : "", warning ? "." : "");
+    else if (warnings.first)
+        evidence.text = string_format("The collector gave %" PRId64
+                                      " warning%s of a thread that was slow to stop.",
+                                      warnings.count, warnings.count == 1 ? "" : "s");
+    return evidence;
+}

@@ -1,28 +1,10 @@
 /* Findings about trouble that the collector reported itself. */
 #include "analyse/findings/evidence.h"
 
+#include "analyse/findings/room.h"
 #include "common/text.h"
 
 #include <inttypes.h>
-
-struct occurrences {
-    const struct incident *first; /* or NULL */
-    int64_t count;                /* with repeats */
-};
-
-static struct occurrences find_incidents(const struct heap *heap, enum incident_kind kind,
-                                         enum incident_code code) {
-    struct occurrences found = {0};
-    for (size_t i = 0; i < heap->incident_count; i++) {
-        const struct incident *each = &heap->incidents[i];
-        if (each->kind != kind || each->code != code)
-            continue;
-        if (!found.first)
-            found.first = each;
-        add_known(&found.count, each->count);
-    }
-    return found;
-}
 
 struct evidence large_block_warning(const struct summary *summary) {
     struct occurrences warnings = find_incidents(summary->heap, INCIDENT_WARNING, CODE_LARGE_BLOCK);
@@ -36,6 +18,26 @@ struct evidence large_block_warning(const struct summary *summary) {
                              .advice = ADVICE_LARGE_BLOCK};
 }
 
+struct evidence finalization_cycles(const struct summary *summary) {
+    struct occurrences warnings =
+        find_incidents(summary->heap, INCIDENT_WARNING, CODE_FINALIZATION_CYCLE);
+    double uncollectable = summary->figure[FIGURE_UNCOLLECTABLE_OBJECTS];
+    struct evidence evidence = {.advice = ADVICE_FINALIZATION_CYCLES};
+    if (warnings.first)
+        evidence.text = string_format("The collector gave %" PRId64
+                                      " warning%s of an object with a finalizer that is part of "
+                                      "a cycle. Such an object is never finalized or freed, nor is "
+                                      "what it reaches. The first came after %s.",
+                                      warnings.count, warnings.count == 1 ? "" : "s",
+                                      AS_TIME(warnings.first->time_ns));
+    else if (uncollectable > 0)
+        evidence.text =
+            string_format("Collections found %.0f unreachable object%s that they could not free, "
+                          "as happens in cycles that hold a finalizer.",
+                          uncollectable, uncollectable == 1 ? "" : "s");
+    return evidence;
+}
+
 static struct evidence could_not_start(const struct heap *heap, const struct incident *failure) {
     const char *name = heap->collector ? heap->collector : "The collector";
     char *text = failure->bytes == UNKNOWN
@@ -47,7 +49,7 @@ static struct evidence could_not_start(const struct heap *heap, const struct inc
 
 static struct evidence lacked_native_memory(struct occurrences failures) {
     char *text = string_format(
-        "Memory outside the heap ran out %" PRId64
+        "Native memory outside the heap ran out %" PRId64
         " time%s, and the runtime collected to free some. The first came after %s.",
         failures.count, failures.count == 1 ? "" : "s", AS_TIME(failures.first->time_ns));
     return (struct evidence){.text = text, .advice = ADVICE_NATIVE_MEMORY};
@@ -75,6 +77,8 @@ struct evidence out_of_memory(const struct summary *summary) {
     double limit = or_nan(heap->max_bytes), request = fmax(0, or_nan(first->bytes));
     double needed = fmax(0, summary->figure[FIGURE_HEAP_PEAK]) + request;
     bool at_limit = is_near_limit(heap, needed) && request <= 4 * limit;
-    return (struct evidence){with_stack(text, first->stack),
-                             at_limit ? ADVICE_RAISE_LIMIT : ADVICE_OUT_OF_MEMORY, 2 * needed};
+    struct evidence evidence = at_limit ? advise_higher_maximum(summary, 1.25 * needed, 2 * needed)
+                                        : advise_on_lack_of_memory(summary, needed);
+    evidence.text = with_stack(text, first->stack);
+    return evidence;
 }

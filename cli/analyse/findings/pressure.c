@@ -1,6 +1,7 @@
 /* Findings about a collector that has to run too often. */
 #include "analyse/findings/evidence.h"
 
+#include "analyse/findings/room.h"
 #include "collectors/collector.h"
 #include "common/text.h"
 
@@ -46,18 +47,6 @@ static struct pressure pressure_on(const struct heap *heap) {
     return pressure;
 }
 
-/* The mean number of bytes allocated from one collection to the next, or NAN. */
-static double bytes_between_collections(const struct summary *summary) {
-    const struct heap *heap = summary->heap;
-    double count = 0;
-    for (size_t i = 0; i < heap->pause_count; i++) {
-        const struct pause *pause = &heap->pauses[i];
-        if (pause->allocated_bytes != UNKNOWN && pause_collection(pause) != COLLECTION_SLICE)
-            count += (double)pauses_in(pause);
-    }
-    return count > 0 ? summary->figure[FIGURE_ALLOCATED] / count : NAN;
-}
-
 struct evidence heap_too_small(const struct summary *summary) {
     const double *figure = summary->figure;
     const struct collector *collector = collector_of(summary->heap);
@@ -65,7 +54,7 @@ struct evidence heap_too_small(const struct summary *summary) {
         return ALL_IS_WELL;
     struct pressure pressure = pressure_on(summary->heap);
     double share = share_of_run(summary, pressure.total_ns);
-    double between = bytes_between_collections(summary);
+    double between = figure[FIGURE_BETWEEN_FORCED];
     bool at_limit = is_near_limit(summary->heap, figure[FIGURE_HEAP_PEAK]);
     bool starved = pressure.starved >= 10 && pressure.starved >= pressure.full - pressure.starved &&
                    share >= 10;
@@ -90,6 +79,25 @@ struct evidence heap_too_small(const struct summary *summary) {
                                AS_PERCENT(share), cause, AS_SIZE(figure[FIGURE_HEAP_PEAK]),
                                at_limit ? ", its limit" : "");
     free(cause);
-    double roomy = fmax(2 * figure[FIGURE_HEAP_PEAK], figure[FIGURE_HEAP_PEAK] + 24 * MIB);
-    return (struct evidence){text, at_limit ? ADVICE_RAISE_LIMIT : ADVICE_HEAP_TOO_SMALL, roomy};
+    double size = fmax(0, fmax(figure[FIGURE_HEAP_PEAK], between));
+    struct evidence evidence = advise_larger_heap(summary, fmax(1.5 * size, size + 4 * MIB),
+                                                  fmax(2 * size, size + 24 * MIB));
+    evidence.text = text;
+    return evidence;
+}
+
+struct evidence finalizer_pressure(const struct summary *summary) {
+    struct tally forced = summary->by_cause[CAUSE_FINALIZERS];
+    double of_pauses = 100 * (double)forced.total_ns / summary->figure[FIGURE_TOTAL];
+    double of_run = share_of_run(summary, forced.total_ns);
+    bool are_most = (double)forced.count >= summary->figure[FIGURE_PAUSES] / 2;
+    if (forced.count < 5 || !(of_run >= (are_most || of_pauses >= 33 ? 1 : 5)))
+        return ALL_IS_WELL;
+    return (struct evidence){
+        .advice = ADVICE_FINALIZER_PRESSURE,
+        .text = string_format(
+            "Registering finalizers forced %" PRId64 " of the %.0f pauses, whatever "
+            "room the heap had. They took %s: %s of the time paused and %s of the run.",
+            forced.count, summary->figure[FIGURE_PAUSES], AS_TIME(forced.total_ns),
+            AS_PERCENT(of_pauses), AS_PERCENT(of_run))};
 }

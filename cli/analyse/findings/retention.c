@@ -1,6 +1,7 @@
 /* Findings about memory that is held after the need for it has passed. */
 #include "analyse/findings/evidence.h"
 
+#include "analyse/findings/room.h"
 #include "common/text.h"
 
 #include <inttypes.h>
@@ -41,6 +42,8 @@ static struct lull lull_after_burst(const struct heap *heap, double heap_bytes) 
 struct evidence memory_not_returned(const struct summary *summary) {
     const struct heap *heap = summary->heap;
     const double *figure = summary->figure;
+    if (has_found(summary, fragmented_heap)) /* then it cannot be returned */
+        return ALL_IS_WELL;
     struct lull lull = lull_after(heap, 0, figure[FIGURE_LIVE_PEAK]);
     bool was_live = lull.collections >= 3 && lull.peak >= 8 * MIB;
     if (!was_live)
@@ -61,5 +64,5 @@ struct evidence memory_not_returned(const struct summary *summary) {
             format_figure(summary, FIGURE_LIVE_LAST).text, lull.collections,
             AS_SIZE(figure[FIGURE_HEAP_LAST]), AS_SIZE(figure[FIGURE_RESIDENT_LAST])),
         .advice = ADVICE_MEMORY_NOT_RETURNED,
-        .suggested_bytes = 3 * lull.most_live};
+        .suggested_bytes = round_size(3 * lull.most_live)};
 }

@@ -23,7 +23,7 @@ static void expect_only_in(const char *host, const char *id, const char *advice,
 #define MCHEAP BEHAVIOURS("mcheap")
 
 Test(findings, heap_too_small) {
-    expect_only_in(MCHEAP, "heap-too-small", "MCHEAP_MAX=32M",
+    expect_only_in(MCHEAP, "heap-too-small", "MCHEAP_MAX=64M",
                    LIST("steady", "MCHEAP_MODE=full", "MCHEAP_MAX=8M"),
                    LIST("steady", "MCHEAP_MODE=full", "MCHEAP_MAX=32M"));
 }
@@ -150,7 +150,7 @@ Test(findings, libgc_memory_not_returned) {
 }
 
 Test(findings, libgc_sparse_survivors_of_an_unseen_peak) {
-    expect_only_in(LIBGC, "memory-not-returned", "scattered survivors", LIST("sparse"),
+    expect_only_in(LIBGC, "fragmented-heap", "cannot move", LIST("sparse"),
                    LIST("sparse", "GC_INITIAL_HEAP_SIZE=48M"));
 }
 

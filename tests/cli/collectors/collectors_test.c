@@ -19,7 +19,7 @@ Test(collectors, each_has_advice_on_every_topic) {
     }
     const char *raise =
         kept(advice_for(&(struct heap){.collector = "libgc"}, ADVICE_RAISE_LIMIT, 33 * MIB));
-    EXPECT_IN(raise, "GC_MAXIMUM_HEAP_SIZE=48M");
+    EXPECT_IN(raise, "GC_MAXIMUM_HEAP_SIZE=33M");
     cr_expect_eq(collector_of(&(struct heap){0}), &any_collector);
 }
 

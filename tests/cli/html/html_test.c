@@ -103,7 +103,7 @@ Test(html, answers_the_pointer_and_the_keys) {
                      "point('wheel', '#pauses', 0, {deltaY: 100}); seeText('#view');"
                      "point('wheel', '#pauses', 0, {deltaY: 100, ctrlKey: true}); seeText('#view');"
                      "select('#reset').click(); select('#logarithmic').click(); seeText('#view');");
-    EXPECT_SEEN(seen, "theme=light\nfaint=none\n#findings=No findings.");
+    EXPECT_IN(seen, "theme=light\nfaint=none\n#findings=No findings. No lasting growth: ");
     EXPECT_IN(seen, "mark 6 ms 60.0% other 4 ms 40.0%");
     EXPECT_SEEN(seen, "#tooltip=Pause 31 at 0.03045 s cause allocation pause 100 µs mark 60 µs "
                       "heap 8 MiB\n"

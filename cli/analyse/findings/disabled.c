@@ -1,0 +1,88 @@
+/* The finding about a heap that is not collected at all. */
+#include "analyse/findings/evidence.h"
+
+#include "collectors/collector.h"
+#include "common/text.h"
+
+/* What happened between two collections, or after the last. */
+struct interval {
+    const struct pause *opening, *closing; /* either may be NULL */
+    double disabled_bytes; /* allocated by the last time that collection was seen off; or NAN */
+    int64_t growths;
+    double heap_from, heap_to;
+    bool ran_out_of_memory;
+};
+
+static void note_incident(struct interval *interval, const struct incident *incident) {
+    if (incident->kind == INCIDENT_DISABLED)
+        interval->disabled_bytes = fmax(interval->disabled_bytes, or_nan(incident->bytes));
+    interval->ran_out_of_memory |= incident->kind == INCIDENT_OUT_OF_MEMORY;
+    if (incident->kind != INCIDENT_RESIZE || incident->bytes <= incident->old_bytes)
+        return;
+    add_known(&interval->growths, incident->count);
+    interval->heap_from = fmin(interval->heap_from, or_nan(incident->old_bytes));
+    interval->heap_to = fmax(interval->heap_to, or_nan(incident->bytes));
+}
+
+/* Programs turn collection off while they load their data, and that is no fault. It is one if it is
+ * never turned on again, or if a great deal of garbage piles up meanwhile. */
+static bool was_off_for_long(const struct interval *interval) {
+    if (!interval->closing)
+        return interval->disabled_bytes >= (interval->ran_out_of_memory ? 0 : 32 * MIB);
+    return interval->disabled_bytes >= 256 * MIB &&
+           or_nan(interval->closing->used_after) < interval->disabled_bytes / 4;
+}
+
+/* For a log that does not say when collection is off. No collector that runs lets its heap grow so
+ * often and so far without a look at it. */
+static bool grew_unchecked(const struct interval *interval) {
+    return !interval->closing && interval->growths >= 8 && interval->heap_to >= 64 * MIB &&
+           interval->heap_to >= 8 * interval->heap_from;
+}
+
+static struct evidence evidence_from(const struct summary *summary,
+                                     const struct interval *interval) {
+    const struct heap *heap = summary->heap;
+    int64_t from_ns = interval->opening ? pause_end_ns(interval->opening) : heap->from_ns;
+    int64_t span_ns = (interval->closing ? interval->closing->start_ns : heap->until_ns) - from_ns;
+    struct evidence evidence = {.advice = ADVICE_COLLECTION_DISABLED};
+    if (was_off_for_long(interval))
+        evidence.text = string_format("Collection was turned off: nothing was collected %s %s, "
+                                      "while the program allocated %s.%s%s%s",
+                                      interval->closing ? "for" : "in the last", AS_TIME(span_ns),
+                                      AS_SIZE(interval->disabled_bytes),
+                                      isnan(interval->heap_to) ? "" : " The heap grew to ",
+                                      isnan(interval->heap_to) ? "" : AS_SIZE(interval->heap_to),
+                                      isnan(interval->heap_to) ? "" : ".");
+    else if (grew_unchecked(interval) && summary->figure[FIGURE_LOST] == 0 && heap->damaged == 0)
+        evidence.text = string_format(
+            "Nothing was collected in the last %s, while the heap grew from %s to %s.",
+            AS_TIME(span_ns), AS_SIZE(interval->heap_from), AS_SIZE(interval->heap_to));
+    return evidence;
+}
+
+struct evidence collection_disabled(const struct summary *summary) {
+    const struct heap *heap = summary->heap;
+    const struct collector *collector = collector_of(heap);
+    const char *setting = collector->disabling_setting ? collector->disabling_setting(heap) : NULL;
+    if (setting && !(summary->figure[FIGURE_FULL] + summary->figure[FIGURE_PARTIAL] > 0))
+        return (struct evidence){
+            .advice = ADVICE_DISABLING_SETTING,
+            .text = string_format("%s turned collection off, so nothing was ever freed. The "
+                                  "resident size reached %s.",
+                                  setting, format_figure(summary, FIGURE_RESIDENT_PEAK).text)};
+    struct evidence evidence = ALL_IS_WELL;
+    for (size_t next = 0, later = 0; next < heap->incident_count && !evidence.text;) {
+        while (later < heap->pause_count &&
+               heap->pauses[later].start_ns <= heap->incidents[next].time_ns)
+            later++;
+        struct interval interval = {later > 0 ? &heap->pauses[later - 1] : NULL,
+                                    later < heap->pause_count ? &heap->pauses[later] : NULL,
+                                    .disabled_bytes = NAN, .heap_from = NAN, .heap_to = NAN};
+        while (next < heap->incident_count &&
+               (!interval.closing || heap->incidents[next].time_ns < interval.closing->start_ns))
+            note_incident(&interval, &heap->incidents[next++]);
+        evidence = evidence_from(summary, &interval);
+    }
+    return evidence;
+}

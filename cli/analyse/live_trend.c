@@ -1,0 +1,120 @@
+#include "analyse/live_trend.h"
+
+#include <stdlib.h>
+
+/* The collection with which a collector starts finds nothing, and tells nothing. */
+static int64_t live_bytes(const struct pause *pause) {
+    bool is_empty_start = pause->allocated_bytes == 0 && pause->used_after == 0;
+    return pause->after_accuracy == ACCURACY_UPPER_BOUND || is_empty_start
+               ? UNKNOWN
+               : pause_live_bytes(pause);
+}
+
+static int64_t surviving_bytes(const struct pause *pause) {
+    return pause_collection(pause) == COLLECTION_PARTIAL ? pause->used_after : live_bytes(pause);
+}
+
+static int64_t surviving_objects(const struct pause *pause) {
+    return pause_collection(pause) >= COLLECTION_PARTIAL ? pause->objects_after : UNKNOWN;
+}
+
+/* A way to measure live data. Survivors are what a collection of either kind left. */
+struct measure {
+    enum unit unit;
+    enum progress_clock allocation; /* the clock that counts in the same unit */
+    size_fn *live, *survivors;
+};
+
+static const struct measure in_bytes = {UNIT_BYTES, PROGRESS_IN_BYTES, live_bytes, surviving_bytes},
+                            in_objects = {UNIT_COUNT, PROGRESS_IN_OBJECTS, pause_live_objects,
+                                          surviving_objects};
+
+/* Whether the last full collection bears out a trend in survivors. It must come well into the run,
+ * free next to nothing, and find clearly more alive than had survived when half as much had been
+ * done. That last is proof of growth, since survivors are never fewer than what is live. */
+static bool bears_out(const struct samples *survivors, const struct measure *measure,
+                      const struct trend *trend) {
+    const struct sample_point *full = survivors->points + survivors->count - 1;
+    while (full > survivors->points && measure->live(full->pause) == UNKNOWN)
+        full--;
+    double done = full->progress / survivors->end;
+    if (full == survivors->points || pause_collection(full[-1].pause) != COLLECTION_PARTIAL ||
+        full->size < 0.98 * full[-1].size || !(done >= 0.4))
+        return false;
+    const struct sample_point *earlier = full - 1;
+    while (earlier > survivors->points && earlier->progress > full->progress / 2)
+        earlier--;
+    /* Growth that began after the full collection has nothing to do with what that found. */
+    bool saw_it = !trend->began_late || full->progress > trend->from.progress;
+    return saw_it && full->size - earlier->size >= trend_growth(trend) * done / 4;
+}
+
+/* A generational heap collects fully too seldom for a trend. What its partial collections leave
+ * includes old garbage, so it rules growth out by itself, but proves it only with a full one. */
+static void consult_survivors(const struct heap *heap, const struct measure *measure,
+                              struct live_trend *live) {
+    struct trend trend = trend_of(heap, measure->survivors);
+    bool tells = trend.course == COURSE_LEVEL && live->trend.course <= COURSE_TOO_SHORT &&
+                 trend.highest <= 1.02 * trend.lowest;
+    if (trend.course == COURSE_GROWING) {
+        struct samples survivors = samples_of(heap, measure->survivors);
+        tells = bears_out(&survivors, measure, &trend);
+        free(survivors.points);
+    }
+    if (tells) {
+        live->trend = trend;
+        live->of_survivors = true;
+    }
+}
+
+/* Later partial collections cannot count live data, but they put a ceiling on it. */
+static bool is_contradicted(const struct heap *heap, const struct measure *measure,
+                            const struct trend *trend) {
+    const struct pause *last = &heap->pauses[heap->pause_count - 1];
+    return pause_collection(last) == COLLECTION_PARTIAL &&
+           or_nan(measure->survivors(last)) < trend->to.size + trend->further / 4;
+}
+
+static bool ran_out_of_memory(const struct heap *heap) {
+    for (size_t i = 0; i < heap->incident_count; i++)
+        if (heap->incidents[i].kind == INCIDENT_OUT_OF_MEMORY)
+            return true;
+    return false;
+}
+
+/* A program that starts up keeps most of what it allocates, and one that works drops most of it.
+ * But no start-up goes on for ever, or until memory runs out. */
+static bool is_building(const struct heap *heap, const struct live_trend *live) {
+    enum { LONGEST_START_UP_SECONDS = 30 };
+    return live->trend.course >= COURSE_UNSETTLED && live->kept_share >= 0.6 &&
+           trend_span_ns(&live->trend) < LONGEST_START_UP_SECONDS * NS_PER_SECOND &&
+           !ran_out_of_memory(heap);
+}
+
+static bool has_partial_collection(const struct heap *heap) {
+    for (size_t i = 0; i < heap->pause_count; i++)
+        if (pause_collection(&heap->pauses[i]) == COLLECTION_PARTIAL)
+            return true;
+    return false;
+}
+
+static struct live_trend measured(const struct heap *heap, const struct measure *measure) {
+    struct live_trend live = {trend_of(heap, measure->live), measure->unit, .kept_share = NAN};
+    struct trend *trend = &live.trend;
+    if (trend->course == COURSE_GROWING && is_contradicted(heap, measure, trend))
+        trend->course = COURSE_UNSETTLED;
+    else if (trend->course != COURSE_GROWING && has_partial_collection(heap))
+        consult_survivors(heap, measure, &live);
+    if (trend->clock == measure->allocation && trend->to.progress > trend->from.progress)
+        live.kept_share = trend_growth(trend) / (trend->to.progress - trend->from.progress);
+    live.building = is_building(heap, &live);
+    return live;
+}
+
+struct live_trend live_trend_of(const struct heap *heap) {
+    struct live_trend bytes = measured(heap, &in_bytes);
+    if (bytes.trend.course > COURSE_TOO_SHORT)
+        return bytes;
+    struct live_trend objects = measured(heap, &in_objects);
+    return objects.trend.course > bytes.trend.course ? objects : bytes;
+}

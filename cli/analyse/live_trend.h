@@ -1,0 +1,30 @@
+/* The verdict on a heap's live data: whether it leaks, or why the log cannot tell. */
+#ifndef CLI_LIVE_TREND_H
+#define CLI_LIVE_TREND_H
+
+#include "analyse/trend.h"
+#include "common/units.h"
+
+struct live_trend {
+    struct trend trend;
+    enum unit unit;    /* UNIT_BYTES, or UNIT_COUNT for objects */
+    bool of_survivors; /* it follows what collections of any kind left: at least what was live */
+    /* The share of what was allocated meanwhile that stayed alive; NAN if unknown. */
+    double kept_share;
+    bool building; /* it grows only as a program does that is still starting up */
+};
+
+struct live_trend live_trend_of(const struct heap *heap);
+
+static inline bool is_leaking(const struct live_trend *live) {
+    return live->trend.course == COURSE_GROWING && !live->building;
+}
+
+/* "growing", "level", "too-short" and so on. These words are public. */
+const char *live_trend_verdict(const struct live_trend *live);
+
+/* The verdict with its figures, or what would settle it: whole sentences, for the caller to free.
+ */
+char *live_trend_text(const struct heap *heap, const struct live_trend *live);
+
+#endif

@@ -1,0 +1,114 @@
+/* The verdict on live data, in words. */
+#include "analyse/live_trend.h"
+
+#include "collectors/collector.h"
+#include "common/text.h"
+
+#include <stdlib.h>
+
+const char *live_trend_verdict(const struct live_trend *live) {
+    static const char *const words[COURSE_COUNT] = {
+        [COURSE_UNKNOWN] = "unknown",     [COURSE_TOO_SHORT] = "too-short",
+        [COURSE_LEVEL] = "level",         [COURSE_FALLING] = "falling",
+        [COURSE_UNSETTLED] = "unsettled", [COURSE_GROWING] = "growing"};
+    return live->building ? "building" : words[live->trend.course];
+}
+
+#define AMOUNT(value) (format_quantity(live->unit, value).text)
+
+static const char *subject_of(const struct live_trend *live) {
+    if (live->of_survivors)
+        return live->unit == UNIT_BYTES ? "the data that survived collections"
+                                        : "the number of objects that survived collections";
+    return live->unit == UNIT_BYTES ? "live data" : "the number of live objects";
+}
+
+/* "in 1.20 s (+35.0 KiB/s)" */
+static char *pace_of(const struct live_trend *live) {
+    double rate = live->trend.per_second;
+    if (isnan(rate))
+        return string_format("in %s", AS_TIME(trend_span_ns(&live->trend)));
+    return string_format("in %s (%c%s/s)", AS_TIME(trend_span_ns(&live->trend)),
+                         rate <= -0.5 ? '-' : '+', AMOUNT(fabs(rate)));
+}
+
+static char *too_little_to_tell(const struct heap *heap, const struct live_trend *live) {
+    const struct collector *collector = collector_of(heap);
+    const char *remedy = collector->how_to_collect_more ? collector->how_to_collect_more
+                                                        : "have the program collect now and then";
+    size_t count = live->trend.sample_count;
+    if (count >= TREND_LEAST_SAMPLES)
+        return string_format("The run is too short to tell whether it leaks: no full collection "
+                             "counted live data after its start. Run it for longer, or %s.",
+                             remedy);
+    bool summed = false;
+    for (size_t i = 0; i < heap->pause_count; i++)
+        summed |= heap->pauses[i].sum && heap->pauses[i].sum->count > 1 &&
+                  pause_collection(&heap->pauses[i]) == COLLECTION_FULL;
+    if (summed && !collector->has_own_log)
+        remedy = "log each pause with GCTAP_MIN_PAUSE=0";
+    return string_format(
+        "The run is too short to tell whether it leaks: that takes %d counts of "
+        "live data by full collections, and the log has %zu. Run it for longer, or %s.",
+        TREND_LEAST_SAMPLES, count, remedy);
+}
+
+static char *without_samples(const struct heap *heap, const struct live_trend *live) {
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        const struct pause *pause = &heap->pauses[i];
+        const char *remedy = collector_of(heap)->how_to_count_live;
+        if (pause->after_accuracy == ACCURACY_UPPER_BOUND && pause_live_bytes(pause) != UNKNOWN)
+            return string_format("A leak would not show: live data is known only as an upper "
+                                 "bound%s%s%s.",
+                                 remedy ? ", and " : "", remedy ? remedy : "",
+                                 remedy ? " counts it" : "");
+        bool is_full = pause_collection(pause) == COLLECTION_FULL;
+        if (pause->cause == CAUSE_CALL || (is_full && pause->used_after == UNKNOWN))
+            return string_format("A leak would not show: the log has no figures of live data.");
+    }
+    return too_little_to_tell(heap, live);
+}
+
+static char *with_figures(const struct live_trend *live, const char *pace) {
+    const struct trend *trend = &live->trend;
+    const char *subject = subject_of(live);
+    if (live->building)
+        return string_format(
+            "The run is too short to tell whether it leaks: %s rose from %s to %s %s, "
+            "but the program kept %.0f%% of what it allocated, as one does that is "
+            "still building its data. A run that repeats its work would settle it.",
+            subject, AMOUNT(trend->from.size), AMOUNT(trend->to.size), pace,
+            fmin(100, 100 * live->kept_share));
+    switch (trend->course) {
+    case COURSE_LEVEL:
+        return string_format(
+            "No lasting growth: at its last %zu counts, %s stayed between %s and %s %s.",
+            trend->sample_count, subject, AMOUNT(trend->lowest), AMOUNT(trend->highest), pace);
+    case COURSE_FALLING:
+        return string_format("No lasting growth: at the end, %s fell from %s to %s %s.", subject,
+                             AMOUNT(trend->from.size), AMOUNT(trend->to.size), pace);
+    case COURSE_UNSETTLED:
+        return string_format(
+            "The run is too short to tell whether it leaks: %s went from %s to %s %s, "
+            "and neither grew steadily nor levelled off. A run a few times as long "
+            "would settle it.",
+            subject, AMOUNT(trend->from.size), AMOUNT(trend->to.size), pace);
+    default:
+        return string_format("%s, %s rose steadily from %s to %s %s%s.",
+                             trend->began_late ? "Late in the run" : "After start-up", subject,
+                             AMOUNT(trend->from.size), AMOUNT(trend->to.size), pace,
+                             live->of_survivors
+                                 ? ". The last full collection found nearly all of it live"
+                                 : ", and had not levelled off by the last full collection");
+    }
+}
+
+char *live_trend_text(const struct heap *heap, const struct live_trend *live) {
+    if (live->trend.course == COURSE_UNKNOWN)
+        return without_samples(heap, live);
+    if (live->trend.course == COURSE_TOO_SHORT)
+        return too_little_to_tell(heap, live);
+    char *pace = pace_of(live), *text = with_figures(live, pace);
+    free(pace);
+    return text;
+}

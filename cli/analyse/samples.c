@@ -1,0 +1,89 @@
+#include "analyse/samples.h"
+
+#include "common/memory.h"
+
+#include <stdlib.h>
+
+/* What was allocated during a gap in the log is unknown, so only time runs evenly across one. */
+static enum progress_clock clock_of(const struct heap *heap) {
+    bool bytes = false, objects = false;
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        if (i > 0 && heap->pauses[i].follows_gap)
+            return PROGRESS_IN_NS;
+        bytes |= heap->pauses[i].allocated_bytes > 0;
+        objects |= heap->pauses[i].allocated_objects > 0;
+    }
+    return bytes ? PROGRESS_IN_BYTES : objects ? PROGRESS_IN_OBJECTS : PROGRESS_IN_NS;
+}
+
+/* The index of the first pause that starts after that time, or else `last`. */
+static size_t first_after(const struct heap *heap, size_t last, int64_t ns) {
+    size_t first = 0;
+    while (first < last) {
+        size_t middle = (first + last) / 2;
+        if (heap->pauses[middle].start_ns > ns)
+            last = middle;
+        else
+            first = middle + 1;
+    }
+    return first;
+}
+
+/* How progress changes at one pause: by a step, and in its rate until the next. */
+struct change {
+    double step, per_ns;
+};
+
+/* A sum stands in the list where its last pause was, but its allocation went on around the pauses
+ * before that, and is spread evenly over its time. */
+static struct change *allocation_changes(const struct heap *heap, enum progress_clock clock) {
+    struct change *changes = zeroed(heap->pause_count, sizeof *changes);
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        const struct pause *pause = &heap->pauses[i];
+        double amount = fmax(0, or_nan(clock == PROGRESS_IN_BYTES ? pause->allocated_bytes
+                                                                  : pause->allocated_objects));
+        int64_t since_ns = pause_first_start_ns(pause);
+        if (since_ns >= pause->start_ns) {
+            changes[i].step += amount;
+            continue;
+        }
+        size_t first = first_after(heap, i, since_ns);
+        double rate = amount / (double)(pause->start_ns - since_ns);
+        changes[first].step += rate * (double)(heap->pauses[first].start_ns - since_ns);
+        changes[first].per_ns += rate;
+        changes[i].per_ns -= rate;
+    }
+    return changes;
+}
+
+/* Collections with next to no work between them are one count of live data, that of the last. */
+static void merge_repeats(struct samples *samples) {
+    double least = samples->end / fmax(1, (double)samples->count) / 100;
+    size_t kept = 0;
+    for (size_t i = 0; i < samples->count; i++) {
+        const struct sample_point *each = &samples->points[i];
+        if (i + 1 == samples->count || each[1].progress - each->progress >= least)
+            samples->points[kept++] = *each;
+    }
+    samples->count = kept;
+}
+
+struct samples samples_of(const struct heap *heap, size_fn *size_at) {
+    struct samples samples = {.clock = clock_of(heap)};
+    struct change *changes = allocation_changes(heap, samples.clock);
+    double rate = 0;
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        const struct pause *pause = &heap->pauses[i];
+        double since_ns = (double)(pause->start_ns - (i > 0 ? pause[-1].start_ns : heap->from_ns));
+        samples.end +=
+            fmax(0, samples.clock == PROGRESS_IN_NS ? since_ns : changes[i].step + rate * since_ns);
+        rate += changes[i].per_ns;
+        if (size_at(pause) != UNKNOWN)
+            APPEND(samples.points, samples.count,
+                   ((struct sample_point){pause, (double)size_at(pause), samples.end}));
+    }
+    free(changes);
+    if (samples.clock != PROGRESS_IN_NS)
+        merge_repeats(&samples);
+    return samples;
+}
