@@ -37,9 +37,13 @@ libxml_dep = dependency('libxml-2.0', required: get_option('cli'), include_type:
 zlib_dep = dependency('zlib', required: get_option('cli'))
 jansson_dep = dependency('jansson', required: get_option('cli'))
 libelf_dep = dependency('libelf', required: get_option('cli'))
+libdw_dep = dependency('libdw', required: get_option('cli'))
+# For its demangler. The library's plain name is only there once a C++ compiler is installed.
+libstdcxx_dep = declare_dependency(link_args: '-l:libstdc++.so.6')
 
 subdir('shim')
-if libxml_dep.found() and zlib_dep.found() and jansson_dep.found() and libelf_dep.found()
+if (libxml_dep.found() and zlib_dep.found() and jansson_dep.found() and libelf_dep.found()
+    and libdw_dep.found())
   subdir('cli')
 endif
 subdir('examples')

@@ -4,17 +4,18 @@
 # Each need is DEBIAN-PACKAGE:PROBE. A probe is a command, NAME.pc, NAME.h or libNAME.so.N.
 build_needs=(gcc:cc libc6-dev:stdio.h meson:meson ninja-build:ninja pkg-config:pkg-config
     libffi-dev:libffi.pc systemtap-sdt-dev:sys/sdt.h libxml2-dev:libxml-2.0.pc zlib1g-dev:zlib.pc
-    libjansson-dev:jansson.pc libelf-dev:libelf.pc)
+    libjansson-dev:jansson.pc libelf-dev:libelf.pc libdw-dev:libdw.pc)
 peer_needs=(libgc-dev:bdw-gc.pc liblua5.4-dev:lua5.4.pc guile-3.0:guile w3m:w3m ecl:ecl
     nix-bin:nix-instantiate libjemalloc2:libjemalloc.so.2 libmimalloc2.0:libmimalloc.so.2
     libxml2-utils:xmllint ruby:ruby python3:python3)
 suite_needs=("${build_needs[@]}" "${peer_needs[@]}" libcriterion-dev:criterion.pc)
 test_needs=("${suite_needs[@]}" valgrind:valgrind
     binutils:nm gdb:gdb strace:strace make:make locales:localedef tzdata:zdump chromium:chromium
-    python3-venv:python3 libpython3-dev:python3-embed.pc)
+    python3-venv:python3 libpython3-dev:python3-embed.pc g++:c++
+    libdebuginfod1:libdebuginfod.so.1)
 lint_needs=("${suite_needs[@]}" git:git clang:clang clang-format:clang-format clang-tidy:clang-tidy
     shellcheck:shellcheck)
-release_needs=("${test_needs[@]}" git:git clang:clang g++:c++ xz-utils:xz qemu-user:qemu-aarch64
+release_needs=("${test_needs[@]}" git:git clang:clang xz-utils:xz qemu-user:qemu-aarch64
     gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc libc6-dev-arm64-cross:aarch64-linux-gnu-gcc)
 bench_needs=("${build_needs[@]}" "${peer_needs[@]}" valgrind:valgrind)
 

@@ -50,8 +50,16 @@ cli_sources = files(
   'model/incident.c',
   'model/log.c',
   'model/pause.c',
+  'model/place.c',
   'model/stack.c',
+  'model/table.c',
   'model/totals.c',
+  'naming/lookup.c',
+  'naming/naming.c',
+  'naming/object_file.c',
+  'naming/object_index.c',
+  'naming/places.c',
+  'naming/spelling.c',
   'read/foreign.c',
   'read/fragments.c',
   'read/join.c',
@@ -65,11 +73,15 @@ cli_sources = files(
   'read/verbosegc/dialect.c',
   'read/verbosegc/events.c',
   'read/verbosegc/gctap.c',
+  'read/verbosegc/gctap_incidents.c',
+  'read/verbosegc/gctap_pauses.c',
+  'read/verbosegc/gctap_sums.c',
   'read/verbosegc/j9_run.c',
   'read/verbosegc/j9_shared.c',
   'read/verbosegc/metronome.c',
   'read/verbosegc/reader.c',
   'read/verbosegc/split.c',
+  'read/verbosegc/tables.c',
   'read/verbosegc/totals.c',
   'read/verbosegc/values.c',
   'read/verbosegc/xml.c',
@@ -80,7 +92,9 @@ cli_sources = files(
   'render/text.c',
 )
 
-cli_dependencies = [libxml_dep, zlib_dep, jansson_dep, libelf_dep, memory_limits_dep, m_dep]
+cli_dependencies = [
+  libxml_dep, zlib_dep, jansson_dep, libelf_dep, libdw_dep, libstdcxx_dep, memory_limits_dep, m_dep,
+]
 
 subdir('collectors')
 subdir('html')

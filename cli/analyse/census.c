@@ -6,15 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void choose_tables(struct census *census, const struct heap *heap, const char *name) {
+static void choose_tables(struct census *census, const struct heap *heap, enum table_kind kind) {
     for (size_t i = 0; i < heap->table_count; i++)
-        if (strcmp(heap->tables[i].name, name) == 0)
+        if (heap->tables[i].kind == kind)
             census->latest = &heap->tables[i];
     if (!census->latest)
         return;
     int64_t halfway_ns = heap->from_ns + (census->latest->time_ns - heap->from_ns) / 2;
     for (const struct table *each = heap->tables; each < census->latest; each++)
-        if (strcmp(each->name, name) == 0 && (!census->baseline || each->time_ns <= halfway_ns))
+        if (each->kind == kind && (!census->baseline || each->time_ns <= halfway_ns))
             census->baseline = each;
 }
 
@@ -56,9 +56,9 @@ static int compare_growth(const void *left, const void *right) {
     return compare_names(a->latest, b->latest);
 }
 
-struct census census_of(const struct heap *heap, const char *table_name) {
+struct census census_of(const struct heap *heap, enum table_kind kind) {
     struct census census = {0};
-    choose_tables(&census, heap, table_name);
+    choose_tables(&census, heap, kind);
     if (!census.latest)
         return census;
     census.row_count = census.latest->row_count;

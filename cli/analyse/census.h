@@ -20,6 +20,6 @@ struct census {
     size_t row_count;
 };
 
-struct census census_of(const struct heap *heap, const char *table_name);
+struct census census_of(const struct heap *heap, enum table_kind kind);
 
 #endif

@@ -13,6 +13,11 @@ struct collector {
     /* How the file name of its own library begins. Frames in it are dropped from a stack's top. */
     const char *library;
 
+    /* For a copy that is linked into the program: how the names of its functions begin, up to a
+     * NULL; and whether it has other functions too, which only those call. */
+    const char *const *functions;
+    bool has_unlisted_functions;
+
     /* If the shim cannot reach a copy that is linked in statically: a string that every copy holds,
      * even when stripped, and what to do instead. */
     const char *static_mark, *static_advice;

@@ -108,6 +108,7 @@ static const struct advice_row advice[] = {
 const struct collector libgc_collector = {
     .name = "libgc",
     .library = "libgc.so",
+    .functions = (const char *const[]){"GC_", NULL},
     .static_mark = "GC_FULL_FREQUENCY",
     .static_advice = "link it with libgc.so or with -rdynamic, or use GC_PRINT_STATS=1",
     .least_size = "GC_INITIAL_HEAP_SIZE",

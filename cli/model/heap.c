@@ -24,6 +24,8 @@ void heap_free(struct heap *heap) {
     free(heap->settings);
     free(heap->pauses);
     free(heap->incidents);
+    for (size_t i = 0; i < heap->table_count; i++)
+        table_free_rows(&heap->tables[i]);
     free(heap->tables);
     free(heap);
 }

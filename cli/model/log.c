@@ -64,9 +64,3 @@ struct pause log_keep_pause(struct log *log, const struct pause *pause) {
     }
     return kept;
 }
-
-struct table log_keep_table(struct log *log, const struct table *table) {
-    struct table kept = *table;
-    kept.rows = log_keep(log, table->rows, table->row_count, sizeof *table->rows);
-    return kept;
-}

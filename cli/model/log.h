@@ -1,7 +1,7 @@
 /* What logs say, whichever dialect they came in: heaps, their pauses, and what happened between.
  *
- * Strings are UTF-8 from the log, so they need escaping. They belong to the log, as do phases, sums
- * and the rows of tables. */
+ * Strings are UTF-8 from the log, so they need escaping. They belong to the log, as do phases and
+ * sums. */
 #ifndef CLI_LOG_H
 #define CLI_LOG_H
 
@@ -24,9 +24,8 @@ const char *log_intern(struct log *log, const char *string, size_t length);
 /* A copy of an array that lasts as long as the log, or NULL if it is empty. */
 void *log_keep(struct log *log, const void *items, size_t count, size_t size);
 
-/* A reader builds a pause's phases and sum, and a table's rows, in storage that it reuses. These
- * return the same with such parts copied into the log, fit to be appended to a heap. */
+/* A reader builds a pause's phases and sum in storage that it reuses. This returns the pause with
+ * them copied into the log, fit to be appended to a heap. */
 struct pause log_keep_pause(struct log *log, const struct pause *pause);
-struct table log_keep_table(struct log *log, const struct table *table);
 
 #endif

@@ -2,12 +2,13 @@
 
 #include "common/memory.h"
 
+#include <ctype.h>
 #include <string.h>
 
-char *stack_outline(const char *stack, size_t columns) {
-    char *outline = zeroed(strlen(stack) + strlen("...") + 1, strlen(" < ")), *end = outline;
-    for (; *stack; stack++)
-        end = *stack == FRAME_SEPARATOR ? stpcpy(end, " < ") : mempcpy(end, stack, 1);
+static char *outline_with(const char *lines, const char *joint, size_t columns) {
+    char *outline = zeroed(strlen(lines) + strlen("...") + 1, strlen(joint)), *end = outline;
+    for (; *lines; lines++)
+        end = *lines == FRAME_SEPARATOR ? stpcpy(end, joint) : mempcpy(end, lines, 1);
     if ((size_t)(end - outline) > columns) {
         end = outline + columns - strlen("...");
         while ((*end & 0xc0) == 0x80) /* within a character */
@@ -15,4 +16,20 @@ char *stack_outline(const char *stack, size_t columns) {
         memcpy(end, "...", sizeof "...");
     }
     return outline;
+}
+
+char *stack_outline(const char *stack, size_t columns) {
+    return outline_with(stack, " < ", columns);
+}
+
+char *chain_outline(const char *chain, size_t columns) {
+    return outline_with(chain, " > ", columns);
+}
+
+int stack_function_length(const char *stack) {
+    const char *end = strchrnul(stack, FRAME_SEPARATOR), *line = end;
+    while (line > stack && isdigit((unsigned char)line[-1]))
+        line--;
+    const char *space = memrchr(stack, ' ', (size_t)(line - stack));
+    return (int)((space && line < end && line[-1] == ':' ? space : end) - stack);
 }

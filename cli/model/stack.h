@@ -1,4 +1,5 @@
-/* A stack is a string: its frames, innermost first, each "symbol" or "object+0xOFFSET". */
+/* A stack is a string: its frames, innermost first. Once it is named, each is "function FILE:LINE",
+ * "function" or "object+0xOFFSET". Until then, they are places: see place.h. */
 #ifndef CLI_STACK_H
 #define CLI_STACK_H
 
@@ -8,5 +9,11 @@
 
 /* "inner < outer < ...", in at most `columns`, for the caller to free. */
 char *stack_outline(const char *stack, size_t columns);
+
+/* The same for a holder's chain of types: "first > next > ...". */
+char *chain_outline(const char *chain, size_t columns);
+
+/* The length of the first frame without its file and line. */
+int stack_function_length(const char *stack);
 
 #endif

@@ -62,7 +62,7 @@ struct event {
     const struct pause *pause;
     bool coarse_start; /* the pause's start was pieced together from whole seconds */
     const struct incident *incident;
-    const struct table *table;
+    struct table *table;    /* a receiver may take its rows */
     struct setting setting; /* a NULL value unsets it */
 
     /* EVENT_END. */

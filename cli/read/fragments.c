@@ -158,7 +158,8 @@ void fragments_add(void *context, struct event *event) {
         APPEND(heap->incidents, heap->incident_count, *event->incident);
         break;
     case EVENT_TABLE:
-        APPEND(heap->tables, heap->table_count, log_keep_table(fragments->log, event->table));
+        if (event->table->kind < TABLE_KIND_COUNT)
+            tables_take(&heap->tables, &heap->table_count, event->table);
         break;
     case EVENT_END:
         heap->finished = event->finished;

@@ -132,21 +132,6 @@ static void join_incidents(struct heap *heap, const struct heap *more, int64_t r
     }
 }
 
-static bool has_table(const struct table *tables, size_t count, const struct table *table) {
-    while (count-- > 0)
-        if (tables[count].time_ns == table->time_ns && tables[count].name == table->name)
-            return true;
-    return false;
-}
-
-static void join_tables(struct heap *heap, const struct heap *more) {
-    size_t known = heap->table_count;
-    for (const struct table *table = more->tables; table < more->tables + more->table_count;
-         table++)
-        if (table->time_ns > heap->until_ns || !has_table(heap->tables, known, table))
-            APPEND(heap->tables, heap->table_count, *table);
-}
-
 static void join_description(struct heap *heap, struct heap *more) {
     if (more->program) {
         heap->collector = more->collector;
@@ -202,8 +187,8 @@ static void join(struct fragment *whole, struct fragment *next, int64_t *repeate
     /* Times that were pieced together from dates differ a little between two copies. */
     bool times_differ = heap->clock == HEAP_CLOCK_WALL && repeated > 0;
     join_incidents(heap, more, times_differ ? pause_end_ns(&more->pauses[repeated - 1]) : UNKNOWN);
-    if (more->tables)
-        join_tables(heap, more);
+    for (size_t i = 0; i < more->table_count; i++)
+        tables_take(&heap->tables, &heap->table_count, &more->tables[i]);
     join_description(heap, more);
     join_totals(heap, more);
     join_last_readings(heap, more);

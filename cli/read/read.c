@@ -3,6 +3,7 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "common/units.h"
+#include "naming/naming.h"
 #include "read/join.h"
 #include "read/settle.h"
 #include "read/stream.h"
@@ -112,8 +113,10 @@ struct log *read_logs(const char *const *paths, size_t count, unsigned options) 
                 count == 1 ? " has" : " and the other logs have");
         succeeded = false;
     }
-    if (succeeded)
+    if (succeeded) {
+        name_log(fragments.log);
         return fragments.log;
+    }
     log_free(fragments.log);
     return NULL;
 }

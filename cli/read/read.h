@@ -11,8 +11,9 @@ enum read_options {
     READ_NO_PROGRESS = 2,
 };
 
-/* Merges the files ("-" is standard input), in any order and gzipped or not. Damage gives a
- * warning. Returns NULL after a message if a file is unreadable or no log. */
+/* Merges the files ("-" is standard input), in any order and gzipped or not, and names their
+ * addresses. Damage gives a warning. Returns NULL after a message if a file is unreadable or no
+ * log. */
 struct log *read_logs(const char *const *paths, size_t count, unsigned options);
 
 #endif

@@ -56,12 +56,6 @@ int compare_incidents(const void *left, const void *right) {
     return 0;
 }
 
-static int compare_tables(const void *left, const void *right) {
-    const struct table *a = left, *b = right;
-    ORDER_BY(a->time_ns, b->time_ns);
-    return 0;
-}
-
 static void sort_by_time(struct heap *heap) {
     size_t sorted = 1;
     while (sorted < heap->pause_count &&
@@ -71,8 +65,6 @@ static void sort_by_time(struct heap *heap) {
         qsort(heap->pauses, heap->pause_count, sizeof *heap->pauses, compare_pauses);
     if (heap->incident_count > 1)
         qsort(heap->incidents, heap->incident_count, sizeof *heap->incidents, compare_incidents);
-    if (heap->table_count > 1)
-        qsort(heap->tables, heap->table_count, sizeof *heap->tables, compare_tables);
 }
 
 static int compare_first_starts(const void *left, const void *right) {

@@ -130,6 +130,7 @@ void format_stack(struct xml *xml, const struct stack *stack) {
         xml_text(xml, "object", frame->binary ? frame->binary->path : frame->object);
         xml_hex(xml, "offset", frame->object ? frame->offset : UNKNOWN);
         xml_text(xml, "symbol", frame->symbol);
+        format_build(xml, frame->binary);
         xml_text(xml, "file", frame->file);
         xml_number(xml, "line", frame->line > 0 ? frame->line : UNKNOWN);
         xml_empty(xml);

@@ -17,6 +17,7 @@ test_groups += {
     'launch/run_test.c',
     'launch/unsupported_test.c',
     'manual_test.c',
+    'naming/naming_test.c',
     'read/damage_test.c',
     'read/format_2_test.c',
     'read/j9_test.c',

@@ -22,7 +22,8 @@ install_and_remove() {
     local sources=$1 prefix=$2 name
     shift 2
     mkdir essentials
-    for name in libffi libxml-2.0 zlib jansson libelf $(pkg-config --print-requires-private libelf); do
+    for name in libffi libxml-2.0 zlib jansson libelf libdw \
+        $(pkg-config --print-requires-private libelf libdw | cut -d" " -f1); do
         cp "$(pkg-config --variable=pcfiledir "$name")/$name.pc" essentials
     done
     PKG_CONFIG_LIBDIR=$PWD/essentials meson setup "$sources/build" "$sources" --prefix "$prefix" "$@"

@@ -28,10 +28,10 @@ static void forget_stanza(struct decoder *decoder) {
         heap_free(decoder->stanza.description);
     free(decoder->stanza.sums);
     free(decoder->bins);
-    free(decoder->rows);
+    table_free_rows(&decoder->stanza.table);
+    table_decoder_clear(&decoder->tables);
     decoder->bins = NULL;
     decoder->bin_count = 0;
-    decoder->rows = NULL;
 }
 
 void decoder_begin(struct decoder *decoder, const struct stanza_type *type) {
@@ -68,7 +68,7 @@ const char *decoder_end(struct decoder *decoder) {
 void decoder_free(struct decoder *decoder) {
     forget_stanza(decoder);
     xml_free(&decoder->xml);
-    free(decoder->stack);
+    table_decoder_free(&decoder->tables);
 }
 
 void note_id(struct decoder *decoder, int64_t id) {

@@ -2,7 +2,7 @@
 #ifndef CLI_DECODE_H
 #define CLI_DECODE_H
 
-#include "read/verbosegc/dialect.h"
+#include "read/verbosegc/tables.h"
 
 /* What the elements so far mean for those to come. It is cleared for each stanza. */
 struct progress {
@@ -22,8 +22,6 @@ struct progress {
     int64_t used, total;                                          /* of the heap reading so far */
     enum { READING_NONE, READING_BEFORE, READING_AFTER } reading; /* what a `mem-info` would be */
     struct cause_total *cause_total;                              /* the latest within `totals` */
-    size_t stack_length;
-    bool left_collector; /* the stack has reached the program's frames */
 };
 
 struct decoder {
@@ -35,10 +33,9 @@ struct decoder {
 
     /* What the stanza points to. */
     struct phase phases[MOST_PHASES];
-    char *stack;
     struct bin *bins;
     size_t bin_count;
-    struct table_row *rows;
+    struct table_decoder tables;
     struct totals totals;
 
     /* The latest timestamp and its value, since neighbouring stanzas often share it. */
@@ -58,6 +55,9 @@ int64_t number_of(struct decoder *decoder, const struct element *element, const 
 const char *string_of(struct decoder *decoder, const struct element *element, const char *name);
 bool value_is(const struct element *element, const char *name, const char *expected);
 bool value_has(const struct element *element, const char *name, const char *part);
+
+/* The place of the word among `names`, some of which may be NULL; or `otherwise`. */
+size_t index_of(struct slice word, const char *const *names, size_t count, size_t otherwise);
 
 /* These are named for the unit in the log. All give nanoseconds. */
 int64_t milliseconds_of(struct decoder *decoder, const struct element *element, const char *name);

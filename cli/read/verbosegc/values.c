@@ -137,3 +137,10 @@ int64_t date_of(struct decoder *decoder, const struct element *element) {
     }
     return decoder->timestamp_ns;
 }
+
+size_t index_of(struct slice word, const char *const *names, size_t count, size_t otherwise) {
+    for (size_t i = 0; word.bytes && i < count; i++)
+        if (names[i] && strncmp(names[i], word.bytes, word.length) == 0 && !names[i][word.length])
+            return i;
+    return otherwise;
+}

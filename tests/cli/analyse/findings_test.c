@@ -169,8 +169,9 @@ Test(findings, libgc_explicit_collections) {
 
 Test(findings, libgc_large_block_warning) {
     const char *every = "GC_LARGE_ALLOC_WARN_INTERVAL=1";
-    expect_only_in(LIBGC, "large-block-warning", "< behaviours-libgc+0x",
-                   LIST("large-blocks", every), LIST("large-blocks-off-page", every));
+    expect_only_in(LIBGC, "large-block-warning",
+                   "(stack: allocate_large behaviours.c:", LIST("large-blocks", every),
+                   LIST("large-blocks-off-page", every));
 }
 
 Test(findings, libgc_out_of_memory) {

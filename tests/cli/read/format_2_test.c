@@ -120,7 +120,7 @@ Test(format_2, tables_are_kept_by_name_and_count_once) {
     const struct heap *heap = heap_in(LIST("log", "log"));
     cr_expect_eq(current_log->damaged, 0);
     cr_assert_eq(heap->table_count, 2);
-    const struct table *table = &heap->tables[strcmp(heap->tables->name, TABLE_TYPES) != 0];
+    const struct table *table = &heap->tables[heap->tables->kind != TABLE_TYPES];
     cr_expect_eq(table->time_ns, 5000);
     cr_expect_eq(table->omitted, 120);
     cr_assert_eq(table->row_count, 2);
