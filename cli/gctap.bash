@@ -5,6 +5,10 @@ _gctap_offer() {
     mapfile -t COMPREPLY < <(compgen "${@:2}" -- "$1")
 }
 
+_gctap_findings() {
+    "${COMP_WORDS[0]}" report --help 2>/dev/null | sed '1,/^The findings:/d'
+}
+
 # The command to run starts at this word, and completes as it would alone.
 _gctap_nested() {
     if declare -F _command_offset >/dev/null; then
@@ -23,11 +27,11 @@ _gctap() {
         return
     fi
     case $command in
-    run) options='--log' ;;
-    report) options='--json --html --heap --fail-if' ;;
-    export) options='--to --heap' ;;
+    run) options='--log --fail-if --ignore' ;;
+    report) options='--json --html --heap --fail-if --ignore' ;;
+    export) options='--to --heap --ignore --label' ;;
     follow) options='--wait' ;;
-    compare) options='--json --heap' ;;
+    compare) options='--json --heap --fail-if --ignore' ;;
     tune) options='--json --max-rss --runs --timeout' ;;
     *) return ;;
     esac
@@ -50,6 +54,7 @@ _gctap() {
     done
     case $option in
     --to) _gctap_offer "${word#=}" -W 'csv jsonl perfetto openmetrics omr folded' ;;
+    --ignore) _gctap_offer "${word#=}" -W "$(_gctap_findings)" ;;
     '') [[ $word != -* ]] || _gctap_offer "$word" -W "$options --help" ;;
     esac
 }

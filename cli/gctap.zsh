@@ -9,6 +9,7 @@ local -a subcommands=(
     'tune:find the fastest heap settings'
 )
 local json='--json[print JSON]' help='(- *)--help[describe the options]'
+local gate='*--fail-if=[exit with 1 if this holds]:condition:' ignore='*--ignore=[leave out a finding]:id:'
 local heap='--heap=[only this heap]:number:' logs='*:log:_files' nested='*:::command: _normal'
 
 if ((CURRENT == 2)); then
@@ -18,16 +19,17 @@ fi
 shift words
 ((CURRENT--))
 case $words[1] in
-run) _arguments -S -A '-*' $help '--log=[keep the log]:log:_files' $nested ;;
+run) _arguments -S -A '-*' $help '--log=[keep the log]:log:_files' $gate $ignore $nested ;;
 report)
     _arguments $help "(--html)$json" '(--json)--html=[write a page]:page:_files' \
-        '*--fail-if=[exit with 1 if this holds]:condition:' $heap $logs
+        $gate $ignore $heap $logs
     ;;
 export)
-    _arguments $help '--to=[format]:format:(csv jsonl perfetto openmetrics omr folded)' $heap $logs
+    _arguments $help '--to=[format]:format:(csv jsonl perfetto openmetrics omr folded)' $heap \
+        $ignore '*--label=[add a label to openmetrics]:label:' $logs
     ;;
 follow) _arguments $help '--wait[wait for the log to appear]' $logs ;;
-compare) _arguments $help $json $heap $logs ;;
+compare) _arguments $help $json $gate $ignore $heap $logs ;;
 tune)
     _arguments -S -A '-*' $help $json '--max-rss=[limit on resident size]:size:' \
         '--runs=[budget of runs]:number:' '--timeout=[limit on each run]:time:' $nested

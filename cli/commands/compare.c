@@ -1,19 +1,52 @@
 #include "commands/commands.h"
 
-#include "commands/inputs.h"
+#include "commands/gates.h"
 #include "render/render.h"
 
+struct request {
+    bool json;
+    const char *heap;
+    struct gates gates;
+};
+
 static void print_help(void) {
-    fputs(
-        "  --json               print JSON instead of text\n" HEAP_OPTION_HELP
-        "\nOf several heaps in a log, the one that paused longest is compared. Give a rotated set\n"
-        "as one stream: gctap compare <(cat old.xml.*) <(cat new.xml.*)\n",
-        stdout);
+    puts("  --json               print JSON instead of text\n" HEAP_OPTION_HELP
+         "  --fail-if CONDITION  exit 1 if it holds; may be repeated\n" IGNORE_OPTION_HELP);
+    puts("A value with a sign is a change: 'live>+10%', 'p99>+2ms', 'paused>+3pt'. One without\n"
+         "is about AFTER alone. finding=ID and finding=" ANY_FINDING
+         " hold if the finding came.\n");
+    puts("Of several heaps in a log, the one that paused longest is compared. Give a rotated set\n"
+         "as one stream: gctap compare <(cat old.xml.*) <(cat new.xml.*)");
 }
 
-static const struct summary *read_side(struct inputs *inputs, char *const *path, const char *heap) {
-    if (!inputs_read(inputs, path, 1, heap))
+static bool parse_options(struct request *request, int argc, char **argv) {
+    static const struct option options[] = {
+        {"json", no_argument, NULL, 'j'},
+        {"heap", required_argument, NULL, 'n'},
+        FAIL_IF_OPTION,
+        IGNORE_OPTION,
+        {0},
+    };
+    for (int option;
+         (option = next_option(&compare_command, argc, argv, options, OPTIONS_ANYWHERE)) != -1;) {
+        if (option == 'j')
+            request->json = true;
+        else if (option == 'n')
+            request->heap = optarg;
+        else if (!gates_add(&request->gates, option, optarg))
+            return false;
+    }
+    if (argc - optind != 2)
+        usage_error(&compare_command, "name two logs");
+    return argc - optind == 2;
+}
+
+static struct summary *read_side(const struct request *request, struct inputs *inputs,
+                                 char *const *path) {
+    if (!inputs_read(inputs, path, 1, request->heap))
         return NULL;
+    inputs_look_around(inputs, path, 1);
+    gates_ignore(&request->gates, inputs);
     size_t busiest = busiest_heap(inputs->summaries, inputs->count);
     if (inputs->count > 1)
         message("%s has %zu heaps; comparing heap %zu, which paused longest", *path, inputs->count,
@@ -21,36 +54,38 @@ static const struct summary *read_side(struct inputs *inputs, char *const *path,
     return &inputs->summaries[busiest];
 }
 
-static int run(int argc, char **argv) {
-    static const struct option options[] = {
-        {"json", no_argument, NULL, 'j'},
-        {"heap", required_argument, NULL, 'n'},
-        {0},
-    };
-    bool json = false;
-    const char *heap = NULL;
-    for (int option;
-         (option = next_option(&compare_command, argc, argv, options, OPTIONS_ANYWHERE)) != -1;) {
-        if (option == 'j')
-            json = true;
-        else
-            heap = optarg;
-    }
-    if (argc - optind != 2)
-        return usage_error(&compare_command, "name two logs");
-
+static int compare(const struct request *request, char *const *paths) {
     struct inputs first, second = {0};
-    const struct summary *before = read_side(&first, &argv[optind], heap);
-    const struct summary *after = before ? read_side(&second, &argv[optind + 1], heap) : NULL;
-    if (after && json)
-        print_json(comparison_json(before, after));
-    else if (after)
-        render_comparison(stdout, before, after);
+    const struct summary *before = read_side(request, &first, &paths[0]);
+    struct summary *after = before ? read_side(request, &second, &paths[1]) : NULL;
+    int status = EXIT_TROUBLE;
+    if (after) {
+        if (request->json)
+            print_json(comparison_json(before, after));
+        else
+            render_comparison(stdout, before, after);
+        struct inputs compared = second;
+        compared.summaries = after;
+        compared.count = 1;
+        status = gates_check(&request->gates, before, &compared);
+    }
     inputs_free(&first);
     inputs_free(&second);
-    return after ? EXIT_OK : EXIT_TROUBLE;
+    return status;
+}
+
+static int run(int argc, char **argv) {
+    struct request request = {.gates.compares = true};
+    int status =
+        parse_options(&request, argc, argv) ? compare(&request, argv + optind) : EXIT_TROUBLE;
+    gates_free(&request.gates);
+    return status;
 }
 
 const struct command compare_command = {
-    "compare", "[--json] [--heap N] BEFORE AFTER", "Set two logs side by side", print_help, run,
+    "compare",
+    "[--json] [--heap N] [--fail-if 'live>+10%'] [--ignore ID] BEFORE AFTER",
+    "Set two logs side by side",
+    print_help,
+    run,
 };

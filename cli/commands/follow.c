@@ -4,6 +4,7 @@
 #include "common/memory.h"
 #include "common/order.h"
 #include "common/text.h"
+#include "read/misses.h"
 #include "read/watch.h"
 
 #include <errno.h>
@@ -18,6 +19,9 @@
 /* A program that was started alongside gets GRACE_POLLS to make its log. */
 enum { POLL_MS = 50, GRACE_POLLS = 40, MOST_SWEEPS = 4 };
 
+/* A busy log may rotate a file away within a poll, so the wait starts short after each growth. */
+enum { BUSY_POLL_MS = 2 };
+
 #define LINE_FORMAT "%-8s %7s %4s  %-10s %9s %10s %11s %9s %9s  %-7s %6s\n"
 
 /* Pauses wait here until all the files of a set have been looked at. */
@@ -30,18 +34,20 @@ struct queue {
     } * lines;
     size_t count;
     bool headed;
+    struct misses *misses;
+    const struct watch *watch; /* NULL for a pipe */
 };
 
 static void print_help(void) {
-    fputs("  --wait               wait for a log that does not exist yet\n\n"
-          "LOG is a file, a rotated set as GCTAP_LOG named it or by any of its files, or - for a "
-          "pipe.\n"
-          "The pauses that are there already come first. Ctrl-C ends it.\n",
-          stdout);
+    puts("  --wait               wait for a log that does not exist yet\n\n"
+         "LOG is a file, a rotated set as GCTAP_LOG named it or by any of its files, or - for a\n"
+         "pipe. The pauses that are there already come first, and a message counts any that were\n"
+         "missed. Ctrl-C ends it.");
 }
 
 static void enqueue(void *context, struct event *event) {
     struct queue *queue = context;
+    misses_note(queue->misses, queue->watch ? watch_current_file(queue->watch) : 0, event);
     if (event->kind != EVENT_PAUSE)
         return;
     struct line line = {event->date_ns,          event->pid,   event->heap, queue->count,
@@ -94,7 +100,9 @@ static bool flush_queue(struct queue *queue) {
     for (size_t i = 0; i < queue->count; i++)
         print_line(&queue->lines[i]);
     queue->count = 0;
-    return fflush(stdout) == 0;
+    bool is_read = fflush(stdout) == 0;
+    misses_tell(queue->misses);
+    return is_read;
 }
 
 static int follow_pipe(const char *name, int descriptor, struct log *log, struct queue *queue) {
@@ -107,6 +115,7 @@ static int follow_pipe(const char *name, int descriptor, struct log *log, struct
     if (got < 0)
         message("cannot read %s: %s", name, strerror(errno));
     fine = fine && got == 0 && stream_finish(stream, false) && !stream_is_foreign(stream, true);
+    misses_tell(queue->misses);
     stream_close(stream);
     return fine ? EXIT_OK : EXIT_TROUBLE;
 }
@@ -123,8 +132,10 @@ static enum watch_result sweep(struct watch *watch, struct queue *queue) {
 
 static int follow_files(const char *path, bool patient, struct log *log, struct queue *queue) {
     struct watch *watch = watch_open(path, log, enqueue, queue);
-    for (long polls = 0;; polls++) {
+    queue->watch = watch;
+    for (long polls = 0, wait_ms = POLL_MS;; polls++) {
         enum watch_result result = sweep(watch, queue);
+        wait_ms = queue->count > 0 ? BUSY_POLL_MS : wait_ms < POLL_MS / 2 ? 2 * wait_ms : POLL_MS;
         patient |= result != WATCH_ABSENT;
         if (!patient && polls == GRACE_POLLS) {
             message("cannot open %s: %s; --wait waits for it", path, strerror(ENOENT));
@@ -133,7 +144,7 @@ static int follow_files(const char *path, bool patient, struct log *log, struct 
         if (!flush_queue(queue) || result == WATCH_FAILED)
             break;
         if (result != WATCH_GREW)
-            nanosleep(&(struct timespec){.tv_nsec = POLL_MS * 1000000L}, NULL);
+            nanosleep(&(struct timespec){.tv_nsec = wait_ms * NS_PER_MS}, NULL);
     }
     watch_close(watch);
     return EXIT_TROUBLE;
@@ -161,8 +172,9 @@ static int run(int argc, char **argv) {
     if (argc - optind != 1)
         return usage_error(&follow_command, "name one log");
     struct log *log = log_new();
-    struct queue queue = {0};
+    struct queue queue = {.misses = misses_new()};
     int status = follow(argv[optind], patient, log, &queue);
+    misses_free(queue.misses);
     free(queue.lines);
     log_free(log);
     return status;

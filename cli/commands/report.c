@@ -1,30 +1,32 @@
 #include "commands/commands.h"
 
-#include "analyse/condition.h"
-#include "commands/inputs.h"
-#include "common/memory.h"
+#include "analyse/findings/findings.h"
+#include "commands/gates.h"
 #include "html/html.h"
 #include "render/render.h"
-
-#include <stdlib.h>
 
 struct request {
     bool json;
     const char *heap, *html;
-    struct condition *conditions;
-    size_t condition_count;
+    struct gates gates;
 };
 
 static void print_help(void) {
     fputs("  --json               print JSON instead of text\n"
           "  --html FILE          write a page with charts instead\n" HEAP_OPTION_HELP
-          "  --fail-if CONDITION  exit 1 if it holds for any heap; may be repeated\n\n"
-          "A condition is a figure, one of > >= < <= == !=, and a value with its unit:\n"
-          "'p99>5ms', 'paused>10%', 'resident>1G', 'findings>0'. The figures:\n\n",
+          "  --fail-if CONDITION  exit 1 if it holds for any heap; may be repeated\n",
+          stdout);
+    puts(IGNORE_OPTION_HELP);
+    fputs("A condition is a figure, one of > >= < <= == !=, and a value with its unit:\n"
+          "'p99>5ms', 'paused>10%', 'resident>1G', 'findings>0'. Or it is finding=ID, or\n"
+          "finding=" ANY_FINDING ". The figures:\n\n",
           stdout);
     for (int i = 0; i < FIGURE_COUNT; i++)
         printf("  %-22s %s\n", figures[i].name, figures[i].label);
     printf("  %-22s %s\n", PHASE_PREFIX "NAME", "Time in the phase of that name");
+    puts("\nThe findings:\n");
+    for (size_t i = 0; finding_id_at(i); i++)
+        printf("  %s\n", finding_id_at(i));
 }
 
 static bool parse_options(struct request *request, int argc, char **argv) {
@@ -32,7 +34,8 @@ static bool parse_options(struct request *request, int argc, char **argv) {
         {"json", no_argument, NULL, 'j'},
         {"html", required_argument, NULL, 'w'},
         {"heap", required_argument, NULL, 'n'},
-        {"fail-if", required_argument, NULL, 'f'},
+        FAIL_IF_OPTION,
+        IGNORE_OPTION,
         {0},
     };
     for (int option;
@@ -43,7 +46,7 @@ static bool parse_options(struct request *request, int argc, char **argv) {
             request->html = optarg;
         else if (option == 'n')
             request->heap = optarg;
-        else if (!parse_condition(optarg, &request->conditions[request->condition_count++]))
+        else if (!gates_add(&request->gates, option, optarg))
             return false;
     }
     if (request->json && request->html) {
@@ -64,30 +67,27 @@ static int report(const struct request *request, const struct inputs *inputs) {
     } else {
         render_text(stdout, inputs->summaries, inputs->count, inputs->log->damaged);
     }
-    int status = EXIT_OK;
-    for (size_t i = 0; i < request->condition_count; i++) {
-        int verdict = check_condition(&request->conditions[i], inputs->summaries, inputs->count);
-        if (verdict != EXIT_OK && status != EXIT_CONDITION_HOLDS)
-            status = verdict;
-    }
-    return status;
+    return gates_check(&request->gates, NULL, inputs);
 }
 
 static int run(int argc, char **argv) {
-    struct request request = {.conditions = zeroed((size_t)argc, sizeof *request.conditions)};
+    struct request request = {0};
     struct inputs inputs = {0};
     int status = EXIT_TROUBLE;
     if (parse_options(&request, argc, argv) &&
-        inputs_read(&inputs, argv + optind, (size_t)(argc - optind), request.heap))
+        inputs_read(&inputs, argv + optind, (size_t)(argc - optind), request.heap)) {
+        inputs_look_around(&inputs, argv + optind, (size_t)(argc - optind));
+        gates_ignore(&request.gates, &inputs);
         status = report(&request, &inputs);
+    }
     inputs_free(&inputs);
-    free(request.conditions);
+    gates_free(&request.gates);
     return status;
 }
 
 const struct command report_command = {
     "report",
-    "[--json | --html FILE] [--heap N] [--fail-if 'p99>5ms'] LOG...",
+    "[--json | --html FILE] [--heap N] [--fail-if 'p99>5ms'] [--ignore ID] LOG...",
     "Summarise pauses and memory, and say what is wrong",
     print_help,
     run,

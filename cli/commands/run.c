@@ -2,6 +2,7 @@
 #include "commands/commands.h"
 
 #include "analyse/liveness.h"
+#include "commands/gates.h"
 #include "launch/digest.h"
 #include "launch/process.h"
 #include "launch/silence.h"
@@ -13,11 +14,21 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+struct request {
+    char *const *command;
+    const char *log; /* or NULL for a temporary one */
+    struct gates gates;
+};
+
 static void print_help(void) {
-    puts("  --log FILE   keep the log, for 'gctap report'. Child processes add .PID to the name.\n"
-         "               It takes what GCTAP_LOG takes, which is the default. With neither, the\n"
-         "               log is temporary.\n\n"
-         "Signals are passed on, and gctap ends as COMMAND did. The summary goes to stderr.");
+    puts("  --log FILE           keep the log, for 'gctap report'. Children add .PID to the name.\n"
+         "                       It takes what GCTAP_LOG takes, which is the default. With\n"
+         "                       neither, the log is temporary\n"
+         "  --fail-if CONDITION  exit 1 if it holds for COMMAND or any child, and 2 if nothing\n"
+         "                       was hooked; 'gctap report --help' has the conditions");
+    puts(IGNORE_OPTION_HELP);
+    puts("Signals are passed on, and a COMMAND that fails keeps its own status.\n"
+         "The summary goes to stderr.");
 }
 
 static void prepare_child(const void *tap) {
@@ -55,53 +66,83 @@ static int relay_signals_until_exit(const sigset_t *held, pid_t child) {
     return status;
 }
 
-static void print_summary(struct tap *tap, const char *program) {
+/* Prints the summary, and returns the exit status that the gates call for. */
+static int judge(const struct request *request, struct tap *tap) {
     struct log *log = tap_read(tap);
     if (!log)
-        return;
-    if (log->heap_count == 0)
-        explain_silence(program);
+        return request->gates.condition_count > 0 ? EXIT_TROUBLE : EXIT_OK;
+    struct inputs inputs = inputs_of(log);
+    gates_ignore(&request->gates, &inputs);
+    if (inputs.count == 0)
+        explain_silence(request->command[0]);
     else
-        digest_print(log);
+        digest_print(inputs.summaries, inputs.count);
     /* Removing the log of a live process would only make it begin another, unannounced. */
     for (size_t i = 0; i < log->heap_count; i++)
         tap->keep_folder |= heap_liveness(log->heaps[i]) == LIVENESS_RUNNING;
     if (tap->keep_folder && tap->temporary_log)
         message("a process has outlived the command, and goes on logging in %s", tap->folder);
-    log_free(log);
-}
-
-/* Returns a status as waitpid gives it. */
-static int run_tapped(char *const *command, const char *log_name) {
-    sigset_t held = signals_hold();
-    struct tap tap;
-    pid_t child =
-        tap_open(&tap, log_name) ? command_start(command, prepare_child, &tap) : -EXIT_TROUBLE;
-    int status = W_EXITCODE(child < 0 ? -child : 0, 0);
-    if (child > 0) {
-        release_standard_streams();
-        status = relay_signals_until_exit(&held, child);
-        if (tap_is_readable(&tap))
-            print_summary(&tap, command[0]);
-        else
-            message("no summary, because a log that goes to %s cannot be read back", log_name);
-    }
-    tap_close(&tap);
+    int status = gates_check(&request->gates, NULL, &inputs);
+    inputs_free(&inputs);
     return status;
 }
 
+/* Returns a status as waitpid gives it. */
+static int run_tapped(const struct request *request, struct tap *tap, const sigset_t *held) {
+    if (request->gates.condition_count > 0 && !tap_is_readable(tap)) {
+        message("--fail-if needs a log that can be read back, and %s cannot be", request->log);
+        return W_EXITCODE(EXIT_TROUBLE, 0);
+    }
+    pid_t child = command_start(request->command, prepare_child, tap);
+    if (child < 0)
+        return W_EXITCODE(-child, 0);
+    release_standard_streams();
+    int status = relay_signals_until_exit(held, child);
+    if (!tap_is_readable(tap)) {
+        message("no summary, because a log that goes to %s cannot be read back", request->log);
+        return status != 0 || request->gates.condition_count == 0 ? status
+                                                                  : W_EXITCODE(EXIT_TROUBLE, 0);
+    }
+    int verdict = judge(request, tap);
+    return status != 0 ? status : W_EXITCODE(verdict, 0);
+}
+
+static bool parse_options(struct request *request, int argc, char **argv) {
+    static const struct option options[] = {
+        {"log", required_argument, NULL, 'l'},
+        FAIL_IF_OPTION,
+        IGNORE_OPTION,
+        {0},
+    };
+    const char *inherited = getenv("GCTAP_LOG");
+    request->log = inherited && *inherited ? inherited : NULL;
+    for (int option;
+         (option = next_option(&run_command, argc, argv, options, OPTIONS_FIRST)) != -1;) {
+        if (option == 'l')
+            request->log = optarg;
+        else if (!gates_add(&request->gates, option, optarg))
+            return false;
+    }
+    if (request->log && !*request->log)
+        usage_error(&run_command, "--log needs a file name");
+    else if (optind == argc)
+        usage_error(&run_command, "name the command to run");
+    else
+        request->command = argv + optind;
+    return request->command != NULL;
+}
+
 static int run(int argc, char **argv) {
-    static const struct option options[] = {{"log", required_argument, NULL, 'l'}, {0}};
-    const char *log_name = getenv("GCTAP_LOG");
-    if (log_name && !*log_name)
-        log_name = NULL;
-    while (next_option(&run_command, argc, argv, options, OPTIONS_FIRST) != -1)
-        log_name = optarg;
-    if (log_name && !*log_name)
-        return usage_error(&run_command, "--log needs a file name");
-    if (optind == argc)
-        return usage_error(&run_command, "name the command to run");
-    int status = run_tapped(argv + optind, log_name);
+    struct request request = {0};
+    int status = W_EXITCODE(EXIT_TROUBLE, 0);
+    if (parse_options(&request, argc, argv)) {
+        sigset_t held = signals_hold();
+        struct tap tap;
+        if (tap_open(&tap, request.log))
+            status = run_tapped(&request, &tap, &held);
+        tap_close(&tap);
+    }
+    gates_free(&request.gates);
     if (WIFSIGNALED(status))
         signals_die_of(WTERMSIG(status));
     return WEXITSTATUS(status);
@@ -109,7 +150,7 @@ static int run(int argc, char **argv) {
 
 const struct command run_command = {
     .name = "run",
-    .synopsis = "[--log FILE] -- COMMAND...",
+    .synopsis = "[--log FILE] [--fail-if 'p99>5ms'] [--ignore ID] -- COMMAND...",
     .purpose = "Run a program with its collections logged, and sum them up",
     .print_help = print_help,
     .run = run,

@@ -1,7 +1,6 @@
 #include "launch/digest.h"
 
 #include "analyse/liveness.h"
-#include "analyse/summary.h"
 #include "common/memory.h"
 #include "common/text.h"
 
@@ -77,13 +76,13 @@ static void print_heap(const struct summary *summary) {
     }
 }
 
-void digest_print(const struct log *log) {
-    size_t count = log->heap_count, findings_not_shown = 0;
+void digest_print(const struct summary *given, size_t count) {
+    size_t findings_not_shown = 0;
     long long pauses = 0;
     double total_ns = 0;
     struct summary *summaries = zeroed(count, sizeof *summaries);
     for (size_t i = 0; i < count; i++)
-        summaries[i] = summarise(log->heaps[i]);
+        summaries[i] = given[i];
     qsort(summaries, count, sizeof *summaries, longest_paused_first);
     for (size_t i = 0; i < count; i++) {
         if (i < MOST_HEAPS_SHOWN)
@@ -92,7 +91,6 @@ void digest_print(const struct log *log) {
             findings_not_shown += summaries[i].finding_count;
         pauses += heap_tally(summaries[i].heap).count;
         total_ns += paused_ns(&summaries[i]);
-        summary_free(&summaries[i]);
     }
     if (count > MOST_HEAPS_SHOWN)
         message("and %zu more, with %zu findings", count - MOST_HEAPS_SHOWN, findings_not_shown);

@@ -2,9 +2,9 @@
 #ifndef CLI_DIGEST_H
 #define CLI_DIGEST_H
 
-#include "model/log.h"
+#include "analyse/summary.h"
 
 /* Messages on the heaps that paused longest, and their findings; then the rest, as a total. */
-void digest_print(const struct log *log);
+void digest_print(const struct summary *summaries, size_t count);
 
 #endif

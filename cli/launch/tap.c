@@ -4,6 +4,8 @@
 #include "common/text.h"
 #include "launch/sanitizer.h"
 #include "launch/shim_place.h"
+#include "read/head.h"
+#include "read/neighbours.h"
 #include "read/read.h"
 
 #include <ctype.h>
@@ -20,9 +22,6 @@
 
 #define SHIM_NAME "libgctap.so"
 #define PRELOAD_SEPARATORS " :"
-
-/* A log's first `initialized`, which names the run, ends within this many bytes. */
-enum { LOG_HEAD_BYTES = 128 * 1024 };
 
 /* Looks relative to this program first, so that an installed tree can be moved. */
 static char *find_shim(void) {
@@ -129,17 +128,40 @@ static bool check_writable(const char *log) {
     return !error;
 }
 
+/* The shim replaces an earlier run's log only once a collector starts. If none did, that log would
+ * be taken for this run's. A file that is no log is left for the shim to deal with. */
+static bool take_name(struct tap *tap, const char *log) {
+    bool holds_other_data = access(log, F_OK) == 0 && !log_head_read(log, &(struct log_head){0});
+    if (!tap_is_readable(tap) || strchr(log, '%') || holds_other_data || !family_exists(log))
+        return true;
+    if (!placeholder_write(log, tap->start_us)) {
+        message("cannot write the log %s: %s", log, strerror(errno));
+        return false;
+    }
+    tap->placeholder = log;
+    return true;
+}
+
+/* A rotated set leaves the plain name unused, and itself shows that a later run has come. */
+static void remove_placeholder(const struct tap *tap) {
+    struct log_head head;
+    if (tap->placeholder && log_head_read(tap->placeholder, &head) && !*head.run &&
+        head.epoch_us == tap->start_us)
+        unlink(tap->placeholder);
+}
+
 bool tap_open(struct tap *tap, const char *log) {
     *tap = (struct tap){.temporary_log = !log};
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
+    tap->start_us = (int64_t)now.tv_sec * 1000 * 1000 + now.tv_nsec / 1000;
     snprintf(tap->run, sizeof tap->run, "%x-%x-%x", (unsigned)now.tv_sec, (unsigned)now.tv_nsec,
              (unsigned)getpid());
     if (!(log ? names_stream(log) || check_writable(log) : make_folder(tap)))
         return false;
     tap->log = log ? log_setting(log) : string_format("%s/gc.xml", tap->folder);
     tap->shim = preloadable_shim(tap);
-    return tap->shim != NULL;
+    return tap->shim && (!log || take_name(tap, log));
 }
 
 static int remove_entry(const char *path, const struct stat *file, int kind, struct FTW *place) {
@@ -198,32 +220,28 @@ static char *log_pattern(const char *log) {
     return pattern;
 }
 
-static bool is_of_run(const char *path, const char *run) {
-    struct stat file;
-    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode))
-        return false;
-    FILE *in = fopen(path, "re");
-    if (!in)
-        return false;
-    char *head = zeroed(LOG_HEAD_BYTES, 1), *mark = string_format(" run=\"%s\"", run);
-    bool found = memmem(head, fread(head, 1, LOG_HEAD_BYTES, in), mark, strlen(mark)) != NULL;
-    fclose(in);
-    free(mark);
-    free(head);
-    return found;
-}
-
 struct log *tap_read(const struct tap *tap) {
     glob_t matches = {0};
     char *pattern = log_pattern(tap->log);
     glob(pattern, 0, NULL, &matches);
     const char **paths = NULL;
     size_t count = 0;
-    for (size_t i = 0; i < matches.gl_pathc; i++)
-        if (is_of_run(matches.gl_pathv[i], tap->run))
+    const char *older = NULL;
+    for (size_t i = 0; i < matches.gl_pathc; i++) {
+        struct log_head head;
+        if (!log_head_read(matches.gl_pathv[i], &head) || !*head.run)
+            continue;
+        if (strcmp(head.run, tap->run) == 0)
             APPEND(paths, count, matches.gl_pathv[i]);
+        else
+            older = matches.gl_pathv[i];
+    }
     struct log *log = count ? read_logs(paths, count, READ_FRESH | READ_NO_PROGRESS) : log_new();
-    if (!tap->temporary_log && count == 1)
+    if (count > 0)
+        remove_placeholder(tap);
+    if (count == 0 && older)
+        message("this run logged nothing: %s is an earlier run's", older);
+    else if (!tap->temporary_log && count == 1)
         message("the log is %s", paths[0]);
     else if (!tap->temporary_log && count > 1)
         message("the log is %zu files, from %s to %s", count, paths[0], paths[count - 1]);

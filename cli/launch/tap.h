@@ -11,10 +11,13 @@ struct tap {
     bool temporary_log;
     bool keep_folder;
     char run[33]; /* the value of GCTAP_RUN, which tells this run's files from older ones */
+    int64_t start_us;
+    const char *placeholder; /* the file that was emptied for this run, or NULL */
 };
 
 /* For one run of a command. `log` is what GCTAP_LOG takes, or NULL for a temporary file. Returns
- * false after a message. Either way, close the tap. */
+ * false after a message. Either way, close the tap. An earlier log of that name is gone once this
+ * succeeds. */
 bool tap_open(struct tap *tap, const char *log);
 void tap_close(struct tap *tap);
 

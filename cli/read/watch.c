@@ -3,7 +3,6 @@
 #include "common/memory.h"
 #include "common/text.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -15,6 +14,8 @@
  * that place then differ, because they hold a stanza's time or id. */
 enum { FINGERPRINT_BYTES = 4096, CHUNK_BYTES = 64 * 1024 };
 
+enum { NUMBER_DIGITS = 3, MOST_IN_SET = 999, POLLS_BETWEEN_SEARCHES = 200 };
+
 struct member {
     char *path;
     int descriptor; /* -1 until the file exists */
@@ -23,38 +24,54 @@ struct member {
     char fingerprint[FINGERPRINT_BYTES];
 };
 
+/* The files of a rotated set, whose names differ only in three digits. */
+struct set {
+    char *prefix, *suffix;
+    bool is_member[MOST_IN_SET + 1];
+};
+
 struct watch {
-    char *prefix, *suffix;  /* around the number in the names of a set */
-    struct member *members; /* the plain name, then the set from 001 */
-    size_t count;
+    struct set sets[2]; /* with the number after the name, and perhaps within it */
+    size_t set_count;
+    struct member *members;
+    size_t count, current, polls;
     struct log *log;
     event_fn *receive;
     void *context;
 };
 
-static char *member_path(const struct watch *watch, size_t number) {
-    return string_format("%s%03zu%s", watch->prefix, number, watch->suffix);
-}
-
 static void add_member(struct watch *watch, char *path) {
     APPEND(watch->members, watch->count, ((struct member){.path = path, .descriptor = -1}));
 }
 
-/* Where the name has its number: a token, or three digits from 001 to 099. */
-static const char *number_in(const char *path, size_t *length) {
+static struct set *add_set(struct watch *watch, char *prefix, const char *suffix) {
+    struct set *set = &watch->sets[watch->set_count++];
+    set->prefix = prefix;
+    set->suffix = checked(strdup(suffix));
+    return set;
+}
+
+/* A file may really have such a name. */
+static const char *token_in(const char *path, size_t *length) {
     static const char *const tokens[] = {"%seq", "%#", "#"};
-    const char *name = basename(path), *found = NULL;
-    for (size_t i = 0; i < COUNT_OF(tokens); i++) {
+    for (size_t i = 0; i < COUNT_OF(tokens) && access(path, F_OK) != 0; i++) {
+        const char *found = strstr(basename(path), tokens[i]);
         *length = strlen(tokens[i]);
-        if ((found = strstr(name, tokens[i])) && access(path, F_OK) != 0)
+        if (found)
             return found;
     }
-    found = NULL;
-    *length = 3;
-    for (const char *each = name; *each; each++)
-        if (*each == '0' && strspn(each, "0123456789") == 3 &&
-            (each == name || !isdigit((unsigned char)each[-1])))
+    return NULL;
+}
+
+/* The last three digits that stand alone in the name, and could number a file of a set. */
+static const char *number_in(const char *path) {
+    const char *found = NULL;
+    for (const char *each = basename(path); *each;) {
+        size_t digits = strspn(each, "0123456789");
+        if (digits == NUMBER_DIGITS && strtol(each, NULL, 10) > 0)
             found = each;
+        each += digits > 0 ? digits : 1;
+    }
     return found;
 }
 
@@ -62,14 +79,14 @@ struct watch *watch_open(const char *path, struct log *log, event_fn *receive, v
     struct watch *watch = zeroed(1, sizeof *watch);
     *watch = (struct watch){.log = log, .receive = receive, .context = context};
     size_t length;
-    const char *number = number_in(path, &length);
-    watch->prefix =
-        number ? checked(strndup(path, (size_t)(number - path))) : string_format("%s.", path);
-    watch->suffix = checked(strdup(number ? number + length : ""));
-    add_member(watch, number ? NULL : checked(strdup(path)));
-    /* The oldest files of the set may have been removed. */
-    for (long last = number ? strtol(number, NULL, 10) : 0; (long)watch->count <= last;)
-        add_member(watch, member_path(watch, watch->count));
+    const char *token = token_in(path, &length), *number = number_in(path);
+    add_member(watch, checked(strdup(path)));
+    add_set(watch, string_format("%s.", path), "");
+    if (token)
+        add_set(watch, checked(strndup(path, (size_t)(token - path))), token + length);
+    else if (number)
+        add_set(watch, checked(strndup(path, (size_t)(number - path))), number + NUMBER_DIGITS)
+            ->is_member[strtol(number, NULL, 10)] = true;
     return watch;
 }
 
@@ -141,26 +158,36 @@ static enum watch_result member_poll(const struct watch *watch, struct member *m
     return drain(member);
 }
 
-static void find_new_members(struct watch *watch) {
-    for (;;) {
-        char *path = member_path(watch, watch->count);
-        if (access(path, F_OK) != 0) {
+/* A set grows by the number after one that it has. Since its oldest files may have been removed,
+ * every number is tried now and then. */
+static void find_new_members(struct watch *watch, struct set *set, bool thoroughly) {
+    for (size_t number = 1; number <= MOST_IN_SET; number++) {
+        if (set->is_member[number] || !(thoroughly || number == 1 || set->is_member[number - 1]))
+            continue;
+        char *path = string_format("%s%03zu%s", set->prefix, number, set->suffix);
+        set->is_member[number] = access(path, F_OK) == 0;
+        if (set->is_member[number])
+            add_member(watch, path);
+        else
             free(path);
-            return;
-        }
-        add_member(watch, path);
     }
 }
 
 enum watch_result watch_poll(struct watch *watch) {
-    find_new_members(watch);
+    for (size_t i = 0; i < watch->set_count; i++)
+        find_new_members(watch, &watch->sets[i], watch->polls % POLLS_BETWEEN_SEARCHES == 0);
+    watch->polls++;
     enum watch_result overall = WATCH_ABSENT;
     for (size_t i = 0; i < watch->count && overall != WATCH_FAILED; i++) {
-        enum watch_result result =
-            watch->members[i].path ? member_poll(watch, &watch->members[i]) : WATCH_ABSENT;
+        watch->current = i;
+        enum watch_result result = member_poll(watch, &watch->members[i]);
         overall = result > overall ? result : overall;
     }
     return overall;
+}
+
+size_t watch_current_file(const struct watch *watch) {
+    return watch->current;
 }
 
 size_t watch_file_count(const struct watch *watch) {
@@ -176,7 +203,9 @@ void watch_close(struct watch *watch) {
         free(watch->members[i].path);
     }
     free(watch->members);
-    free(watch->prefix);
-    free(watch->suffix);
+    for (size_t i = 0; i < watch->set_count; i++) {
+        free(watch->sets[i].prefix);
+        free(watch->sets[i].suffix);
+    }
     free(watch);
 }

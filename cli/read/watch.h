@@ -11,6 +11,10 @@ enum watch_result { WATCH_ABSENT, WATCH_IDLE, WATCH_GREW, WATCH_FAILED };
 
 /* Reads what is new in each file. WATCH_FAILED comes after a message. */
 enum watch_result watch_poll(struct watch *watch);
+
+/* For the receiver: a number for the file that its event comes from. */
+size_t watch_current_file(const struct watch *watch);
+
 size_t watch_file_count(const struct watch *watch);
 void watch_close(struct watch *watch);
 

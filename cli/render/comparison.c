@@ -1,11 +1,11 @@
 /* Two summaries side by side. */
 #include "render/render.h"
 
+#include "analyse/change.h"
 #include "common/memory.h"
 #include "common/text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* The text has room for these; the JSON has every figure. */
 static const enum figure shown[] = {
@@ -32,22 +32,14 @@ static const enum figure shown[] = {
 };
 
 static double change_percent(double before, double after) {
-    return before == after ? 0 : before == 0 ? NAN : 100 * (after - before) / before;
+    double percent = relative_change(before, after);
+    return isinf(percent) ? NAN : percent;
 }
 
-/* Nothing follows from the difference between an upper bound and a count. */
 static double change_in(const struct summary *before, const struct summary *after,
                         enum figure figure) {
-    bool comparable = (before->accuracy[figure] == ACCURACY_UPPER_BOUND) ==
-                      (after->accuracy[figure] == ACCURACY_UPPER_BOUND);
-    return comparable ? after->figure[figure] - before->figure[figure] : NAN;
-}
-
-static bool has_finding(const struct summary *summary, const char *id) {
-    for (size_t i = 0; i < summary->finding_count; i++)
-        if (strcmp(summary->findings[i].id, id) == 0)
-            return true;
-    return false;
+    return are_comparable(before, after, figure) ? after->figure[figure] - before->figure[figure]
+                                                 : NAN;
 }
 
 static void print_row(FILE *out, const struct summary *before, const struct summary *after,

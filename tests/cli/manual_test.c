@@ -36,7 +36,8 @@ Test(manual, has_every_option_of_every_command) {
         assert_same(text(MAN_PAGE " | grep '^.fBgctap %s'" OPTIONS, name), options);
         assert_same(text(MAN_PAGE " | sed -n '/^.SS %s/,/^.S[SH]/p'" OPTIONS, name), options);
         assert_same(text("%s" OPTIONS, offers(text("%s --", name))), options);
-        assert_same(text("sed 's/$json/--json/; s/$heap/--heap/' " ZSH_COMPLETION
+        assert_same(text("sed 's/$json/--json/; s/$heap/--heap/; s/$gate/--fail-if/;"
+                         "s/$ignore/--ignore/' " ZSH_COMPLETION
                          " | awk '/^%s\\)/ { on = 1 } on; /;;/ { on = 0 }'" OPTIONS,
                          name),
                     options);
@@ -60,6 +61,11 @@ Test(manual, has_every_variable) {
                                 .out;
     EXPECT_IN(variables, "GCTAP_LOG\n");
     assert_same(MAN_PAGE " | grep -oE '(GCTAP|MCHEAP)_[A-Z_]+' | sort -u", variables);
+}
+
+Test(manual, completion_offers_the_findings) {
+    assert_same(text("gctap() { $GCTAP \"$@\"; }; %s", offers("report --ignore heap-too")),
+                "heap-too-small\n");
 }
 
 Test(manual, completion_knows_where_the_command_to_run_starts) {

@@ -10,6 +10,7 @@ test_groups += {
     'collectors/collectors_test.c',
     'collectors/ruby_test.c',
     'commands/follow_test.c',
+    'commands/gates_test.c',
     'commands/report_test.c',
     'export/export_test.c',
     'export/openmetrics_test.c',

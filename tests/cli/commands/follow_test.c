@@ -4,6 +4,7 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 TestSuite(follow, .init = scratch_enter, .fini = scratch_leave, .timeout = 120);
@@ -75,6 +76,61 @@ Test(follow, a_rotated_set_by_any_of_its_names) {
     follow_a_set("b.xml.001", "b.xml.001", "b.xml.002");
     follow_a_set("c-%seq.xml", "c-001.xml", "c-002.xml");
     follow_a_set("d-002.xml", "d-001.xml", "d-002.xml");
+}
+
+Test(follow, a_large_set_by_a_late_file_although_early_ones_are_gone) {
+    write_file("g.xml.098", invent_log(demo, 1, 2));
+    write_file("g.xml.100", invent_log(demo, 3, 4));
+    write_file("g.xml.101", invent_log(demo, 5, 6));
+    expect_pauses(start_following("g.xml.100"), 6);
+}
+
+Test(follow, a_name_whose_digits_are_its_own) {
+    write_file("run-000.xml", invent_log(demo, 1, 2));
+    write_file("run-001.xml", invent_log(demo, 7, 8));
+    expect_pauses(start_following("run-000.xml"), 2);
+    write_file("app-404.xml.001", invent_log(demo, 1, 3));
+    expect_pauses(start_following("app-404.xml"), 3);
+}
+
+static long pauses_shown(void) {
+    return (long)count_of(read_file("out"), " full ");
+}
+
+static long pauses_missed(const char *said) {
+    long missed = 0;
+    for (const char *line = said; (line = strstr(line, "missed ")); line++)
+        missed += strtol(line + strlen("missed "), NULL, 10);
+    return missed;
+}
+
+static void expect_all_accounted_for(struct process follower, long pauses) {
+    const char *errors = text("/proc/self/fd/%d", follower.err);
+    while (pauses_shown() + pauses_missed(read_file(errors)) < pauses)
+        usleep(10000);
+    usleep(200 * 1000);
+    kill(follower.pid, SIGTERM);
+    cr_expect_eq(pauses_shown() + pauses_missed(process_wait(follower).err), pauses);
+}
+
+Test(follow, says_how_many_pauses_it_missed) {
+    write_file("orders", "3000\n");
+    struct process follower = start_following("gc.xml");
+    record("gc.xml", LIST("GCTAP_ROTATE=3,10"), LIST(CLI_PROGRAM("stepper"), "orders"));
+    expect_all_accounted_for(follower, 3000);
+    follower = start_following("gc.xml");
+    await_text(text("/proc/self/fd/%d", follower.err), "missed 2970 pauses of pid ");
+    expect_all_accounted_for(follower, 3000);
+}
+
+Test(follow, says_that_a_log_without_totals_has_a_gap) {
+    write_file("log", text("%s%s", invent_log(demo, 1, 2), invent_pauses(demo, 5, 6)));
+    EXPECT_IN(shell("cat log | $GCTAP follow -").err, "missed some pauses");
+    for (const char *const *log = LIST(invent_current(9, 1, 9), invent_classic(9, 1, 9)); *log;
+         log++) {
+        write_file("whole", *log);
+        cr_expect_str_empty(shell("cat whole | $GCTAP follow -").err);
+    }
 }
 
 Test(follow, the_shim_s_own_rotation) {

@@ -153,6 +153,23 @@ Test(openmetrics, processes_that_run_side_by_side_have_a_series_each) {
     EXPECT_IN(metrics, "pid=\"200\",start=\"1930381200.001000\",cause=\"allocation\"} 4\n");
 }
 
+Test(openmetrics, the_users_labels_go_on_every_sample) {
+    write_file("log", invent_log((struct invented){0}, 1, 3));
+    const char *metrics = GCTAP_OK("export", "--to", "openmetrics", "--label", "env=prod",
+                                   "--label", "note=a=\"b\"\\\n", "log")
+                              .out;
+    cr_expect_eq(count_of(metrics, ",env=\"prod\",note=\"a=\\\"b\\\"\\\\\\\\x0a\""),
+                 count_of(metrics, "\ngctap_"));
+    for (const char *const *label =
+             LIST("env", "=x", "1a=x", "a-b=x", "__a=x", "le=1", "env=twice");
+         *label; label++) {
+        struct outcome outcome =
+            GCTAP("export", "--to", "openmetrics", "--label", "env=a", "--label", *label, "log");
+        cr_expect(outcome.status == 2 && !*outcome.out, "%s", *label);
+    }
+    EXPECT_IN(GCTAP("export", "--to", "csv", "--label", "a=b", "log").err, "only openmetrics");
+}
+
 /* Prometheus extrapolates to the edges of its window, and versions differ on whether a sample on
  * the left edge counts. So the series begin and end flat, and the window's extra share is taken out
  * by the same function of a series that rises by exactly 1. */

@@ -96,6 +96,15 @@ Test(run, a_kept_log_is_told_from_older_runs) {
     cr_assert(chdir("..") == 0);
 }
 
+Test(run, a_rotated_log_stays_in_a_folder_with_a_hash_in_its_name) {
+    cr_assert(mkdir("C#", 0700) == 0);
+    struct outcome outcome =
+        shell_foreign("cd C#; GCTAP_ROTATE=3,2 $GCTAP run --log gc.xml $PUPPET heap toy pauses 5");
+    EXPECT_IN(outcome.err, "toy: 5 pauses");
+    cr_expect_eq(file_count("C#/gc.xml.00[123]"), 3);
+    cr_expect_eq(file_count("C*"), 1);
+}
+
 Test(run, follows_the_users_tokens_and_rotation) {
     struct outcome outcome = run_ok(LIST("GCTAP_LOG=%prog-%pid.xml", "GCTAP_ROTATE=5,2"),
                                     LIST(GCTAP_PATH, "run", PUPPET, "heap", "toy", "pauses", "5"));

@@ -1,0 +1,38 @@
+/* The options --fail-if and --ignore, which several commands share. */
+#ifndef CLI_GATES_H
+#define CLI_GATES_H
+
+#include "analyse/condition.h"
+#include "commands/inputs.h"
+
+/* The `val` of each option. */
+enum { OPTION_FAIL_IF = 'f', OPTION_IGNORE = 'i' };
+
+#define FAIL_IF_OPTION \
+    { "fail-if", required_argument, NULL, OPTION_FAIL_IF }
+#define IGNORE_OPTION \
+    { "ignore", required_argument, NULL, OPTION_IGNORE }
+#define IGNORE_OPTION_HELP "  --ignore ID          leave out that finding; may be repeated\n"
+
+/* It starts zeroed, but for `compares`. */
+struct gates {
+    bool compares; /* there will be two logs, so a condition may be about a change */
+    struct condition *conditions;
+    size_t condition_count;
+    const char **ignored;
+    size_t ignored_count;
+};
+
+/* Takes one of the two options. False, after a message, if its value is bad. */
+bool gates_add(struct gates *gates, int option, const char *value);
+void gates_free(struct gates *gates);
+
+/* Takes the ignored findings out of the summaries, and says which there were. */
+void gates_ignore(const struct gates *gates, struct inputs *inputs);
+
+/* Checks every condition against every heap but those of outdated runs, and returns an exit status.
+ * `before` is NULL unless the gates compare, and the inputs must then be one heap. */
+int gates_check(const struct gates *gates, const struct summary *before,
+                const struct inputs *inputs);
+
+#endif
