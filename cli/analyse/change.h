@@ -13,6 +13,18 @@ static inline bool are_comparable(const struct summary *before, const struct sum
            (after->accuracy[figure] == ACCURACY_UPPER_BOUND);
 }
 
+/* A difference between two upper bounds is no bound, so it too is an estimate. */
+static inline enum accuracy change_accuracy(const struct summary *before,
+                                            const struct summary *after, enum figure figure) {
+    return before->accuracy[figure] == ACCURACY_EXACT && after->accuracy[figure] == ACCURACY_EXACT
+               ? ACCURACY_EXACT
+               : ACCURACY_ESTIMATE;
+}
+
+static inline const char *change_mark(enum accuracy accuracy) {
+    return accuracy == ACCURACY_EXACT ? "" : "~";
+}
+
 /* Infinite for a rise from 0. */
 static inline double relative_change(double before, double after) {
     return before == after ? 0 : 100 * (after - before) / before;

@@ -197,8 +197,11 @@ static enum truth check_change(const struct condition *condition, const struct s
     if (!holds(condition, condition->about == ABOUT_CHANGE ? to - from : percent))
         return TRUTH_FALSE;
     struct label relative = {""};
+    enum accuracy accuracy =
+        names_phase(condition) ? ACCURACY_EXACT : change_accuracy(before, after, condition->figure);
     if (isfinite(percent))
-        snprintf(relative.text, sizeof relative.text, " (%+.1f%%)", percent);
+        snprintf(relative.text, sizeof relative.text, " (%s%+.1f%%)", change_mark(accuracy),
+                 percent);
     return announce(condition, after,
                     string_format("%s went from %s to %s%s", condition->name,
                                   format_value(before, condition, from).text,

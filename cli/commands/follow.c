@@ -24,16 +24,27 @@ enum { BUSY_POLL_MS = 2 };
 
 #define LINE_FORMAT "%-8s %7s %4s  %-10s %9s %10s %11s %9s %9s  %-7s %6s\n"
 
+/* A stanza of sums is dated by its first pause, in whole seconds. This dates the others. */
+struct heap_calendar {
+    int64_t pid, heap;
+    int64_t lead_ns;          /* how far into a second of wall time the heap's clock began */
+    int64_t sums_id, zero_ns; /* the latest such stanza, and the date of the clock's 0 by it */
+};
+
 /* Pauses wait here until all the files of a set have been looked at. */
 struct queue {
     struct line {
         int64_t wall_ns, pid, heap;
         size_t arrival;
-        int64_t pauses;     /* more than 1 for a sum */
+        int64_t pauses;
+        bool is_sum;
         struct pause pause; /* without its phases and sum, which the reader reuses */
     } * lines;
     size_t count;
     bool headed;
+    int64_t printed_wall_ns;
+    struct heap_calendar *calendars;
+    size_t calendar_count;
     struct misses *misses;
     const struct watch *watch; /* NULL for a pipe */
 };
@@ -45,13 +56,51 @@ static void print_help(void) {
          "missed. Ctrl-C ends it.");
 }
 
+static struct heap_calendar *calendar_of(struct queue *queue, const struct event *event) {
+    for (size_t i = queue->calendar_count; i > 0; i--)
+        if (queue->calendars[i - 1].pid == event->pid &&
+            queue->calendars[i - 1].heap == event->heap)
+            return &queue->calendars[i - 1];
+    APPEND(queue->calendars, queue->calendar_count,
+           ((struct heap_calendar){event->pid, event->heap, .sums_id = UNKNOWN}));
+    return &queue->calendars[queue->calendar_count - 1];
+}
+
+static void note_heap(struct queue *queue, const struct event *event) {
+    struct heap_calendar *calendar = calendar_of(queue, event);
+    int64_t epoch_us = event->description->epoch_us;
+    calendar->lead_ns = epoch_us == UNKNOWN ? 0 : epoch_us * NS_PER_US % NS_PER_SECOND;
+    calendar->sums_id = UNKNOWN;
+}
+
+/* A sum is written after the longer pauses that lie within it, so it goes by its end. */
+static int64_t date_of_line(struct queue *queue, const struct event *event) {
+    const struct sum *sum = event->pause->sum;
+    if (!sum || event->date_ns == UNKNOWN || event->pid == UNKNOWN)
+        return event->date_ns;
+    struct heap_calendar *calendar = calendar_of(queue, event);
+    if (calendar->sums_id != event->ids.last) {
+        int64_t into_second = (calendar->lead_ns + sum->first_start_ns) % NS_PER_SECOND;
+        calendar->sums_id = event->ids.last;
+        calendar->zero_ns = event->date_ns + into_second - sum->first_start_ns;
+    }
+    return calendar->zero_ns + sum->end_ns;
+}
+
 static void enqueue(void *context, struct event *event) {
     struct queue *queue = context;
     misses_note(queue->misses, queue->watch ? watch_current_file(queue->watch) : 0, event);
+    if (event->kind == EVENT_HEAP)
+        note_heap(queue, event);
     if (event->kind != EVENT_PAUSE)
         return;
-    struct line line = {event->date_ns,          event->pid,   event->heap, queue->count,
-                        pauses_in(event->pause), *event->pause};
+    struct line line = {.wall_ns = date_of_line(queue, event),
+                        .pid = event->pid,
+                        .heap = event->heap,
+                        .arrival = queue->count,
+                        .pauses = pauses_in(event->pause),
+                        .is_sum = event->pause->sum != NULL,
+                        .pause = *event->pause};
     line.pause.serial = event->ids.last;
     line.pause.sum = NULL;
     line.pause.phase_count = 0;
@@ -97,8 +146,14 @@ static bool flush_queue(struct queue *queue) {
         printf(LINE_FORMAT, "time", "pid", "heap", "cause", "pause", "before", "after", "size",
                "resident", "kind", "pauses");
     queue->headed |= queue->count > 0;
-    for (size_t i = 0; i < queue->count; i++)
-        print_line(&queue->lines[i]);
+    for (size_t i = 0; i < queue->count; i++) {
+        struct line *line = &queue->lines[i];
+        /* A sum stayed open until it was written, so it covers the time up to the line before. */
+        if (line->is_sum && line->wall_ns != UNKNOWN)
+            keep_highest(&line->wall_ns, queue->printed_wall_ns);
+        queue->printed_wall_ns = line->wall_ns;
+        print_line(line);
+    }
     queue->count = 0;
     bool is_read = fflush(stdout) == 0;
     misses_tell(queue->misses);
@@ -176,6 +231,7 @@ static int run(int argc, char **argv) {
     int status = follow(argv[optind], patient, log, &queue);
     misses_free(queue.misses);
     free(queue.lines);
+    free(queue.calendars);
     log_free(log);
     return status;
 }

@@ -51,14 +51,17 @@ static void print_row(FILE *out, const struct summary *before, const struct summ
     double change = change_in(before, after, figure);
     double percent = change_percent(before->figure[figure], after->figure[figure]);
     if (!isnan(change)) {
-        char *amount = string_format("%c%s", change < 0 ? '-' : '+',
+        const char *mark = change_mark(change_accuracy(before, after, figure));
+        char *amount = string_format("%s%c%s", mark, change < 0 ? '-' : '+',
                                      format_quantity(figures[figure].unit, fabs(change)).text);
         fprintf(out, " %12s", amount);
         free(amount);
+        char *share = string_format("%s%+.1f%%", mark, fabs(percent) < 0.05 ? 0 : percent);
         if (figures[figure].unit == UNIT_PERCENT)
             fputs("    points", out);
         else if (!isnan(percent))
-            fprintf(out, " %+8.1f%%", fabs(percent) < 0.05 ? 0 : percent);
+            fprintf(out, " %9s", share);
+        free(share);
     }
     fputc('\n', out);
 }
@@ -99,8 +102,10 @@ static json_t *finding_ids(const struct summary *summary, const struct summary *
     return ids;
 }
 
-static json_t *change_json(json_t *change, double percent) {
-    return json_pack("{so so}", "change", change, "percent", quantity_json(UNIT_PERCENT, percent));
+static json_t *change_json(json_t *change, double percent, enum accuracy accuracy) {
+    const char *accuracy_name = json_is_null(change) ? NULL : accuracy_names[accuracy];
+    return json_pack("{so so ss?}", "change", change, "percent",
+                     quantity_json(UNIT_PERCENT, percent), "accuracy", accuracy_name);
 }
 
 /* Those of the phases that both logs have. */
@@ -112,9 +117,9 @@ static void add_phase_changes(json_t *changes, const struct summary *before,
         if (isnan(to))
             continue;
         char *name = string_format(PHASE_PREFIX "%s", before->phases[i].name);
-        json_object_set_new(
-            changes, name,
-            change_json(quantity_json(UNIT_NS, to - from), change_percent(from, to)));
+        json_object_set_new(changes, name,
+                            change_json(quantity_json(UNIT_NS, to - from), change_percent(from, to),
+                                        ACCURACY_EXACT));
         free(name);
     }
 }
@@ -128,7 +133,8 @@ json_t *comparison_json(const struct summary *before, const struct summary *afte
         double percent =
             isnan(change) ? NAN : change_percent(before->figure[each], after->figure[each]);
         json_object_set_new(changes, figures[each].name,
-                            change_json(figure_json(each, change, resolution_ns), percent));
+                            change_json(figure_json(each, change, resolution_ns), percent,
+                                        change_accuracy(before, after, each)));
     }
     add_phase_changes(changes, before, after);
     return json_pack("{si so so so s{so so so}}", "schema", SCHEMA_VERSION, "before",

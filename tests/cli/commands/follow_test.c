@@ -155,6 +155,20 @@ Test(follow, a_pipe_until_it_ends) {
                            "8.79 KiB         -  full         1\n");
 }
 
+/* The heap began 0.7 s into a second, so its first sum runs from 09:00:01.7 to 09:00:02.6. The
+ * second sum ends within 09:00:01, but is written after a pause at 09:00:04. */
+Test(follow, a_sum_goes_by_its_end_and_time_never_goes_back) {
+    struct invented heap = {.epoch_us = 1930381200700000};
+    struct invented sum = {.id = 1, .start_us = 1000000, .pause_ns = 1000};
+    const char *first = invent_sum(sum, 10, 100000);
+    sum.id = 2;
+    const char *late = edited(invent_pauses(heap, 2, 2), "09:00:01", "09:00:04");
+    write_file("log",
+               text("%s%s%s%s", invent_log(heap, 1, 1), first, late, invent_sum(sum, 2, 10)));
+    cr_expect_str_eq(shell("cat log | $GCTAP follow - | awk 'NR > 1 { print $1, $NF }'").out,
+                     "09:00:01 1\n09:00:02 10\n09:00:04 1\n09:00:04 2\n");
+}
+
 Test(follow, what_cannot_be_followed) {
     write_file("hotspot", "[0.011s][info][gc] Using G1\n");
     for (const char *const *path = LIST("hotspot", "missing", "."); *path; path++)

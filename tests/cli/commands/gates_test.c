@@ -134,6 +134,21 @@ Test(gates, compare_draws_nothing_from_an_upper_bound_beside_a_count) {
     expect_outcome(GCTAP("compare", "--fail-if", "live>+1%", "bound", "count"), 2, "upper bound");
 }
 
+Test(gates, a_change_that_rests_on_an_estimate_is_marked) {
+    write_file("exact", invent_log((struct invented){.live = 1 << 20}, 1, 2));
+    struct invented rough = {.live = 3 << 19, .extra = "<accuracy after=\"estimate\" />"};
+    write_file("rough", invent_log(rough, 1, 2));
+    struct outcome outcome = GCTAP("compare", "--fail-if", "live>+1%", "exact", "rough");
+    expect_outcome(outcome, 1, "to ~1.50 MiB (~+50.0%)");
+    EXPECT_IN(outcome.out, "~1.50 MiB    ~+512 KiB   ~+50.0%\n");
+    EXPECT_IN(outcome.out, " 2           +0     +0.0%\n");
+    json_t *changes =
+        at(parse_json(GCTAP_OK("compare", "--json", "rough", "exact").out), "changes");
+    cr_expect_str_eq(string_at(changes, "live.accuracy"), "estimate");
+    cr_expect_str_eq(string_at(changes, "pauses.accuracy"), "exact");
+    EXPECT_NULL(changes, "promoted.accuracy");
+}
+
 Test(gates, a_pass_on_part_of_a_run_says_so) {
     expect_script(
         "GCTAP_ROTATE=2,1 $GCTAP run --log g.xml --fail-if 'max>1h' $PUPPET heap toy pauses 4", 0,
