@@ -9,7 +9,7 @@
 
 static __attribute__((constructor)) void on_load(void) {
     if (shim_start()) {
-        sources_look_for_collectors();
+        sources_look_for_collectors((uintptr_t)on_load);
         if (process->is_first) /* or each command of a script would repeat the message */
             sources_report_missing();
     }
@@ -41,7 +41,7 @@ EXPORT void __gmon_start__(void);
 __attribute__((no_sanitize_address)) void __gmon_start__(void) {
     READY_SANITIZER(); /* in a sanitized shim, this runs before the sanitizer's own start-up */
     if (shim_start())
-        sources_look_for_collectors();
+        sources_look_for_collectors((uintptr_t)__builtin_return_address(0));
 }
 
 /* AddressSanitizer ends a program whose first library is another, lest that replace the functions

@@ -10,6 +10,9 @@ if libffi_archive.found()
   )
 endif
 
+finds_objects = cc.has_header_symbol('dlfcn.h', '_dl_find_object', args: '-D_GNU_SOURCE')
+image_file = finds_objects ? 'hooking/image_loader.c' : 'hooking/image_table.c'
+
 subdir('limits')
 subdir('sources')
 
@@ -19,6 +22,7 @@ shim_lib = shared_library(
   'base/memory.c', 'base/text.c',
   'host/calendar.c', 'host/descriptor.c', 'host/guard.c', 'host/message.c', 'host/process.c',
   'host/place.c', 'host/run.c', 'host/usage.c', 'host/zone.c',
+  'hooking/arrivals.c', 'hooking/image.c', image_file,
   'hooking/object.c', 'hooking/location.c', 'hooking/redirect.c', 'hooking/stack.c',
   'settings/settings.c', 'settings/signature.c',
   'records/census.c',

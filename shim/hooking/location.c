@@ -3,12 +3,11 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "hooking/image.h"
 #include "host/process.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <stdatomic.h>
-#include <sys/auxv.h>
 
 enum { BINARIES_MAX = 2048 };
 
@@ -19,37 +18,12 @@ static struct known {
     struct binary binaries[BINARIES_MAX];
 } * _Atomic known;
 
-struct image {
-    const struct link_map *map;
-    const ElfW(Phdr) * segments, *segments_end; /* none if they cannot be found */
-};
-
-static bool is_executable(const struct link_map *map) {
-    return !*map->l_name;
-}
-
-/* dl_iterate_phdr would give the segments too, but takes a lock that a stopped thread may hold. */
-static bool image_at(uintptr_t address, struct image *image) {
-    struct dl_find_object found;
-    if (_dl_find_object((void *)address, &found) != 0)
-        return false;
-    *image = (struct image){.map = found.dlfo_link_map};
-    const ElfW(Ehdr) *header = found.dlfo_map_start;
-    if (is_executable(image->map)) {
-        image->segments = (const ElfW(Phdr) *)getauxval(AT_PHDR);
-        image->segments_end = image->segments + getauxval(AT_PHNUM);
-    } else if (memcmp(header->e_ident, ELFMAG, SELFMAG) == 0 &&
-               header->e_phoff + header->e_phnum * sizeof(ElfW(Phdr)) <= process->page_bytes) {
-        image->segments = (const ElfW(Phdr) *)((uintptr_t)header + header->e_phoff);
-        image->segments_end = image->segments + header->e_phnum;
-    }
-    return true;
-}
-
 static enum mapping mapping_in(const struct image *image, uintptr_t address, size_t bytes) {
     enum mapping mapping = MAPPED_ELSEWHERE;
     bool sealed = false;
-    for (const ElfW(Phdr) *segment = image->segments; segment != image->segments_end; segment++) {
+    struct segments segments = image_segments(image);
+    for (size_t i = 0; i < segments.count; i++) {
+        const ElfW(Phdr) *segment = &segments.items[i];
         uintptr_t offset = address - image->map->l_addr - segment->p_vaddr;
         if (offset >= segment->p_memsz || bytes > segment->p_memsz - offset)
             continue;
@@ -88,8 +62,9 @@ static struct bytes build_id_among(uintptr_t at, uintptr_t end, uintptr_t alignm
 
 static struct bytes build_id_of(const struct image *image) {
     struct bytes id = {0};
-    for (const ElfW(Phdr) *segment = image->segments; segment != image->segments_end && !id.count;
-         segment++) {
+    struct segments segments = image_segments(image);
+    for (size_t i = 0; i < segments.count && !id.count; i++) {
+        const ElfW(Phdr) *segment = &segments.items[i];
         uintptr_t start = image->map->l_addr + segment->p_vaddr;
         if (segment->p_type == PT_NOTE && start % 4 == 0 &&
             mapping_in(image, start, segment->p_memsz) != MAPPED_ELSEWHERE)
@@ -121,7 +96,7 @@ static void describe_file(struct binary *binary, bool executable) {
 }
 
 static void describe(struct binary *binary, const struct link_map *map, struct bytes id) {
-    const char *path = is_executable(map) ? process->executable : map->l_name;
+    const char *path = image_is_executable(map) ? process->executable : map->l_name;
     size_t folder = *path != '/' && strchr(path, '/') ? strlen(process->folder) : 0;
     if (folder > 0 && folder < sizeof binary->path / 2) {
         memcpy(binary->path, process->folder, folder);
@@ -134,7 +109,7 @@ static void describe(struct binary *binary, const struct link_map *map, struct b
         binary->build_id[i] = "0123456789abcdef"[id.start[i / 2] >> (i % 2 ? 0 : 4) & 15];
     binary->file_bytes = binary->modified_ns = UNKNOWN;
     if (id.count == 0)
-        describe_file(binary, is_executable(map));
+        describe_file(binary, image_is_executable(map));
 }
 
 static struct known *all_known(void) {

@@ -2,7 +2,6 @@
 
 #include "host/process.h"
 
-#include <dlfcn.h>
 #include <string.h>
 #include <sys/auxv.h>
 
@@ -55,15 +54,17 @@ static void read_dynamic_section(struct object *object, const ElfW(Dyn) * entry)
 }
 
 const struct link_map *object_map_at(uintptr_t address) {
-    struct dl_find_object found;
-    return _dl_find_object((void *)address, &found) == 0 ? found.dlfo_link_map : NULL;
+    struct image image;
+    return image_at(address, &image) ? image.map : NULL;
 }
 
 bool object_at(uintptr_t address, struct object *object) {
     const struct link_map *map = object_map_at(address);
     if (!map)
         return false;
-    *object = (struct object){.path = *map->l_name ? map->l_name : process->executable,
+    bool is_executable = image_is_executable(map);
+    *object = (struct object){.path = is_executable ? process->executable : map->l_name,
+                              .is_executable = is_executable,
                               .base = map->l_addr};
     read_dynamic_section(object, map->l_ld);
     return true;
@@ -145,36 +146,43 @@ bool object_imports(const struct object *object, const char *name) {
     return any_names(object, object->calls, name) || any_names(object, object->data, name);
 }
 
+static bool is_of_the_host(uintptr_t base, uintptr_t dynamic_section) {
+    return (base == 0 || base != getauxval(AT_SYSINFO_EHDR)) && !object_is_shim(dynamic_section);
+}
+
+bool object_visit(const struct link_map *map, object_visitor *visit, void *context) {
+    uintptr_t address = (uintptr_t)map->l_ld;
+    struct image image;
+    struct object object;
+    if (!address || !is_of_the_host(map->l_addr, address))
+        return true;
+    if (!image_at(address, &image) || !object_at(address, &object))
+        return false;
+    object.segments = image_segments_surely(&image);
+    visit(&object, context);
+    return true;
+}
+
 struct visitor {
-    void (*visit)(const struct object *object, void *context);
+    object_visitor *visit;
     void *context;
-    bool all_ready;
 };
 
 static int visit_one(struct dl_phdr_info *info, size_t size, void *data) {
     (void)size;
-    struct visitor *visitor = data;
-    if (info->dlpi_addr && info->dlpi_addr == getauxval(AT_SYSINFO_EHDR))
-        return 0;
+    const struct visitor *visitor = data;
     for (size_t i = 0; i < info->dlpi_phnum; i++) {
         uintptr_t address = info->dlpi_addr + info->dlpi_phdr[i].p_vaddr;
         struct object object;
-        if (info->dlpi_phdr[i].p_type != PT_DYNAMIC || object_is_shim(address))
-            continue;
-        /* An object can be found by address only once it is relocated. */
-        if (!object_at(address, &object)) {
-            visitor->all_ready = false;
-            continue;
+        if (info->dlpi_phdr[i].p_type == PT_DYNAMIC && is_of_the_host(info->dlpi_addr, address) &&
+            object_at(address, &object)) {
+            object.segments = (struct segments){info->dlpi_phdr, info->dlpi_phnum};
+            visitor->visit(&object, visitor->context);
         }
-        object.segments = info->dlpi_phdr;
-        object.segment_count = info->dlpi_phnum;
-        visitor->visit(&object, visitor->context);
     }
     return 0;
 }
 
-bool objects_each(void (*visit)(const struct object *object, void *context), void *context) {
-    struct visitor visitor = {visit, context, true};
-    dl_iterate_phdr(visit_one, &visitor);
-    return visitor.all_ready;
+void objects_each(object_visitor *visit, void *context) {
+    dl_iterate_phdr(visit_one, &(struct visitor){visit, context});
 }

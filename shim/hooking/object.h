@@ -3,8 +3,7 @@
 #ifndef SHIM_OBJECT_H
 #define SHIM_OBJECT_H
 
-#include <link.h>
-#include <stdbool.h>
+#include "hooking/image.h"
 
 typedef ElfW(Sym) elf_symbol;
 typedef ElfW(Rela) elf_relocation;
@@ -16,14 +15,13 @@ struct relocations {
 
 struct object {
     const char *path;
+    bool is_executable;
     uintptr_t base;
     elf_symbol *symbols;
     const char *names;
     const uint32_t *gnu_hash, *hash;
     struct relocations calls, data; /* those that name no symbol are mostly left out */
-    /* Only in objects_each. */
-    const ElfW(Phdr) * segments;
-    size_t segment_count;
+    struct segments segments;       /* only in a visit */
 };
 
 /* The loader's record of the object that holds `address`, or NULL. */
@@ -45,9 +43,13 @@ static inline const char *object_relocation_name(const struct object *object,
     return object->names + object->symbols[ELF64_R_SYM(relocation->r_info)].st_name;
 }
 
+typedef void object_visitor(const struct object *object, void *context);
+
 /* Visits every object that is ready to run, except the shim and the kernel's own. Holds the
- * loader's list lock, so never call it inside the guard. False if another thread is still loading
- * one. */
-bool objects_each(void (*visit)(const struct object *object, void *context), void *context);
+ * loader's list lock, so never call it inside the guard. */
+void objects_each(object_visitor *visit, void *context);
+
+/* The same for one object, which must stay loaded. False if it is not ready to run. */
+bool object_visit(const struct link_map *map, object_visitor *visit, void *context);
 
 #endif

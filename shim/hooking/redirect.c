@@ -54,8 +54,8 @@ static uintptr_t page_of(uintptr_t address) {
 static int protection_at(const struct object *object, uintptr_t address) {
     int protection = 0;
     bool sealed = false;
-    for (size_t i = 0; i < object->segment_count; i++) {
-        const ElfW(Phdr) *segment = &object->segments[i];
+    for (size_t i = 0; i < object->segments.count; i++) {
+        const ElfW(Phdr) *segment = &object->segments.items[i];
         uintptr_t start = object->base + segment->p_vaddr;
         uintptr_t end = start + segment->p_memsz;
         if (segment->p_type == PT_GNU_RELRO)

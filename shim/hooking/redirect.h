@@ -19,7 +19,7 @@ struct redirect {
 /* Where calls of a function go at present. */
 uintptr_t redirect_target(const struct object *library, const elf_symbol *symbol);
 
-/* `library` comes from objects_each. Says so on stderr if the system forbids it. */
+/* `library` comes from a visit. Says so on stderr if the system forbids it. */
 void redirect_calls(const struct object *library, struct redirect *redirects, size_t count);
 
 /* Whether the library has been unloaded, even if it is back at the same address. */

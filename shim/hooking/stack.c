@@ -2,19 +2,27 @@
 
 #include "hooking/redirect.h"
 
-#include <dlfcn.h>
 #include <unwind.h>
 
-/* Where the unwinder finds no frame description it reads the code at the return address, and the
- * last address on a fiber's stack can be anything. So for an address outside every object it is
- * given a harmless description, and the walk stops before that is used. */
-const void *__real__Unwind_Find_FDE(void *address, void *bases);
-const void *__wrap__Unwind_Find_FDE(void *address, void *bases);
+struct description_bases {
+    uintptr_t text, data, function;
+};
 
-const void *__wrap__Unwind_Find_FDE(void *address, void *bases) {
-    struct dl_find_object found;
-    bool mapped = _dl_find_object(address, &found) == 0;
-    return __real__Unwind_Find_FDE(mapped ? address : (void *)(uintptr_t)stack_capture, bases);
+/* Takes the place of the unwinder's own search for a frame description, which in many builds takes
+ * the loader's lock. Where there is none, the unwinder reads the code at the return address, and
+ * the last address on a fiber's stack can be anything. So for an address outside every object it is
+ * given a harmless description, and the walk stops before that is used. */
+const void *__wrap__Unwind_Find_FDE(uintptr_t address, struct description_bases *bases);
+
+const void *__wrap__Unwind_Find_FDE(uintptr_t address, struct description_bases *bases) {
+    struct image image = {0};
+    if (!image_at(address, &image)) {
+        address = (uintptr_t)stack_capture;
+        image_at(address, &image);
+    }
+    struct function_extent function = image_function_at(&image, address);
+    *bases = (struct description_bases){.function = function.start};
+    return function.description;
 }
 
 /* The shim's frames count as steps too, so that a loop of frames ends. */
@@ -101,8 +109,7 @@ void stack_capture_site_from(struct site *site, uintptr_t return_address, size_t
 static _Unwind_Reason_Code add_caller(struct _Unwind_Context *frame, void *context) {
     struct callers *callers = context;
     uintptr_t call = _Unwind_GetIP(frame) - 1;
-    struct object object;
-    if (!object_at(call, &object))
+    if (!object_map_at(call))
         return _URC_END_OF_STACK;
     if (object_is_shim(call))
         return callers->count == 0 ? _URC_NO_REASON : _URC_END_OF_STACK;
@@ -114,4 +121,27 @@ struct callers stack_callers(void) {
     struct callers callers = {0};
     _Unwind_Backtrace(add_caller, &callers);
     return callers;
+}
+
+struct call_search {
+    uintptr_t return_address;
+    const struct link_map *shim, *library;
+    size_t steps;
+    bool found;
+};
+
+static _Unwind_Reason_Code look_for_call(struct _Unwind_Context *frame, void *context) {
+    struct call_search *search = context;
+    uintptr_t return_address = _Unwind_GetIP(frame);
+    search->found = return_address == search->return_address;
+    const struct link_map *map = object_map_at(return_address - 1);
+    bool goes_on = !search->found && (map == search->shim || map == search->library);
+    return goes_on && search->steps++ < STEPS_MAX ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
+bool stack_is_in_call(uintptr_t library, uintptr_t return_address) {
+    struct call_search search = {return_address, object_map_at((uintptr_t)stack_is_in_call),
+                                 .library = object_map_at(library)};
+    _Unwind_Backtrace(look_for_call, &search);
+    return search.found;
 }

@@ -53,4 +53,8 @@ struct callers {
 
 struct callers stack_callers(void);
 
+/* Whether the call that returns to `return_address` is under way, and has led here through nothing
+ * but the shim and the library which holds the address `library`. */
+bool stack_is_in_call(uintptr_t library, uintptr_t return_address);
+
 #endif

@@ -1,5 +1,6 @@
 #include "sources/sources.h"
 
+#include "hooking/arrivals.h"
 #include "host/guard.h"
 #include "log/start.h"
 #include "settings/settings.h"
@@ -23,29 +24,22 @@ bool source_is_on(const struct source *source) {
     return shim_start() && row_is_on(row);
 }
 
-/* dl_iterate_phdr holds the loader's lock during its callbacks. We do the whole search inside the
- * first one, so that no library is unloaded meanwhile and no other search begins. */
-static int search(struct dl_phdr_info *info, size_t size, void *unused) {
-    (void)size, (void)unused;
-    static unsigned long long loads_seen;
-    if (info->dlpi_adds == loads_seen)
-        return 1;
-    loads_seen = info->dlpi_adds;
-    for (size_t i = 0; i < SOURCE_COUNT; i++) {
-        if (!row_is_on(i))
-            continue;
-        if (sources[i]->forget_unloaded)
+static void forget_unloaded(void) {
+    for (size_t i = 0; i < SOURCE_COUNT; i++)
+        if (row_is_on(i) && sources[i]->forget_unloaded)
             sources[i]->forget_unloaded();
-        if (sources[i]->examine && !objects_each(sources[i]->examine, NULL))
-            loads_seen = 0; /* an object was not ready, so the next search must not be skipped */
-    }
-    return 1;
 }
 
-void sources_look_for_collectors(void) {
+static void examine(const struct object *object, void *unused) {
+    for (size_t i = 0; i < SOURCE_COUNT; i++)
+        if (row_is_on(i) && sources[i]->examine)
+            sources[i]->examine(object, unused);
+}
+
+void sources_look_for_collectors(uintptr_t caller) {
     int saved_errno = errno;
     if (!guard_is_inside())
-        dl_iterate_phdr(search, NULL);
+        arrivals_search(caller, (struct arrival_handlers){forget_unloaded, examine});
     errno = saved_errno;
 }
 

@@ -15,7 +15,7 @@ struct source {
     } use;
     /* Lets go of what has been unloaded. Comes first in each search. */
     void (*forget_unloaded)(void);
-    /* Sees every object in each search, and must know the ones that it has hooked. */
+    /* Sees each new object, and sometimes an older one, so it must know those that it has hooked. */
     void (*examine)(const struct object *object, void *unused);
     /* Start-up is over: says what was asked for and not found. */
     void (*report_missing)(void);
@@ -34,7 +34,8 @@ SOURCES
 /* Whether gctap is on, and the source too. Those that are off get no call through this table. */
 bool source_is_on(const struct source *source);
 
-void sources_look_for_collectors(void);
+/* `caller` is an address in an object whose constructors the loader is about to run. */
+void sources_look_for_collectors(uintptr_t caller);
 void sources_report_missing(void);
 void sources_finish(void);
 

@@ -1,0 +1,117 @@
+/* Before glibc 2.35 the loader cannot find an object by address without a lock, so the shim keeps a
+ * table of those that it has been told of. Nothing tells it of an unloading: an object that may go
+ * is checked each time that it is found. */
+#include "base/memory.h"
+#include "hooking/image.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+enum { ROWS_MAX = 8192 };
+
+struct row {
+    _Atomic uintptr_t start, end; /* `end` is 0 while the row is free, and is written last */
+    struct image image;
+    uintptr_t base;
+    const ElfW(Dyn) * dynamic;
+    bool stays;
+};
+
+static struct row *rows;
+static _Atomic size_t row_count;
+
+/* The kernel reads the set before it refuses the operation, so this changes no signal mask. */
+static bool is_readable(uintptr_t address) {
+    enum { NO_SUCH_OPERATION = -1, KERNEL_SET_BYTES = 8 };
+    int saved_errno = errno;
+    bool readable =
+        address != 0 &&
+        syscall(SYS_rt_sigprocmask, NO_SUCH_OPERATION, address, NULL, KERNEL_SET_BYTES) != 0 &&
+        errno == EINVAL;
+    errno = saved_errno;
+    return readable;
+}
+
+/* An unloaded object is unmapped, and the loader's record of it is freed: we may read that. */
+__attribute__((no_sanitize_address)) static bool is_still_loaded(const struct row *row) {
+    const struct link_map *map = row->image.map;
+    if (row->stays)
+        return true;
+    if (!is_readable(row->image.start) || !is_readable((uintptr_t)map))
+        return false;
+    return memcmp((const void *)row->image.start, ELFMAG, SELFMAG) == 0 &&
+           map->l_addr == row->base && map->l_ld == row->dynamic;
+}
+
+bool image_at(uintptr_t address, struct image *image) {
+    for (size_t i = 0, count = row_count; i < count; i++) {
+        const struct row *row = &rows[i];
+        if (address < row->end && address >= row->start) {
+            *image = row->image;
+            return is_still_loaded(row);
+        }
+    }
+    return false;
+}
+
+static struct row row_for(const struct link_map *map, bool stays) {
+    /* A library's file nearly always begins at its base. */
+    struct image image = {map, is_readable(map->l_addr) ? map->l_addr : 0, NULL};
+    struct segments segments = image_segments_surely(&image);
+    uintptr_t start = UINTPTR_MAX, end = 0;
+    for (size_t i = 0; i < segments.count; i++) {
+        const ElfW(Phdr) *segment = &segments.items[i];
+        uintptr_t address = map->l_addr + segment->p_vaddr;
+        if (segment->p_type == PT_GNU_EH_FRAME)
+            image.frame_index = (const unsigned char *)address;
+        if (segment->p_type == PT_LOAD) {
+            start = address < start ? address : start;
+            end = address + segment->p_memsz; /* they are in order */
+        }
+    }
+    image.start = start;
+    return (struct row){start, end, image, map->l_addr, map->l_ld, stays};
+}
+
+/* Frees the rows of objects that were where the new one is, and gives a free row, or NULL. */
+static struct row *make_room(const struct row *fresh) {
+    struct row *vacant = NULL;
+    for (size_t i = 0; i < row_count; i++) {
+        struct row *row = &rows[i];
+        if ((row->start < fresh->end && fresh->start < row->end) ||
+            (row_count == ROWS_MAX && !is_still_loaded(row)))
+            row->end = 0;
+        if (row->end == 0)
+            vacant = row;
+    }
+    return vacant || row_count == ROWS_MAX ? vacant : &rows[row_count++];
+}
+
+/* Another thread may be using such a row, so it must not be written afresh. */
+static bool is_listed(const struct row *fresh) {
+    for (size_t i = 0; i < row_count; i++)
+        if (rows[i].end == fresh->end && rows[i].base == fresh->base &&
+            rows[i].dynamic == fresh->dynamic &&
+            memcmp(&rows[i].image, &fresh->image, sizeof fresh->image) == 0)
+            return true;
+    return false;
+}
+
+void image_admit(const struct link_map *map, bool stays) {
+    if (!rows)
+        rows = memory_take(ROWS_MAX * sizeof *rows);
+    struct row fresh = row_for(map, stays);
+    struct row *row = rows && !is_listed(&fresh) ? make_room(&fresh) : NULL;
+    if (!row)
+        return;
+    row->image = fresh.image;
+    row->base = fresh.base;
+    row->dynamic = fresh.dynamic;
+    row->stays = fresh.stays;
+    row->start = fresh.start;
+    row->end = fresh.end;
+}
