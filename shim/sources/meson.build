@@ -4,7 +4,7 @@ sources = {
   'reporter': files('reporter.c'),
   'libgc': files(
     'libgc/attach.c', 'libgc/cause.c', 'libgc/entry_points.c', 'libgc/events.c', 'libgc/figures.c',
-    'libgc/warnings.c',
+    'libgc/limit.c', 'libgc/live.c', 'libgc/requests.c', 'libgc/symbols.c', 'libgc/warnings.c',
   ),
   'ruby': files('ruby/api.c', 'ruby/attach.c', 'ruby/census.c', 'ruby/events.c', 'ruby/stack.c'),
   'wrap': files('wrap/attach.c', 'wrap/call.c'),

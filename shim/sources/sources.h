@@ -15,7 +15,8 @@ struct source {
     } use;
     /* Lets go of what has been unloaded. Comes first in each search. */
     void (*forget_unloaded)(void);
-    /* Sees each new object, and sometimes an older one, so it must know those that it has hooked. */
+    /* Sees each new object, and sometimes an older one, so it must know those that it has hooked.
+     */
     void (*examine)(const struct object *object, void *unused);
     /* Start-up is over: says what was asked for and not found. */
     void (*report_missing)(void);

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "host/message.h"
 #include "sources/libgc/libgc.h"
+#include "sources/libgc/symbols.h"
 #include "sources/sources.h"
 
 struct libgc_instance *libgc_instances;
@@ -14,26 +15,28 @@ const struct libgc_redirection libgc_redirections[REDIRECTED_COUNT] = {
     LIBGC_CALLBACKS(ACCESSOR_ROWS, ) LIBGC_FUNCTIONS(FUNCTION_ROW, )};
 
 /* `*missing` is set to a name that the library lacks. */
-static uintptr_t find(const struct object *library, const char *name, const char **missing) {
-    const elf_symbol *symbol = object_find(library, name, NULL);
-    if (!symbol)
+static uintptr_t find(const struct libgc_symbols *symbols, const char *name, const char **missing) {
+    uintptr_t function = libgc_function(symbols, name);
+    if (!function)
         *missing = name;
-    return symbol ? redirect_target(library, symbol) : 0;
+    return function;
 }
 
-static struct libgc_queries find_queries(const struct object *library, const char **missing) {
+static struct libgc_queries find_queries(const struct libgc_symbols *symbols,
+                                         const char **missing) {
     /* A libgc without threads has no lock, and so no variant that leaves it alone. */
-    const char *statistics = object_find(library, "GC_get_prof_stats_unsafe", NULL)
+    const char *statistics = libgc_function(symbols, "GC_get_prof_stats_unsafe") ||
+                                     libgc_function(symbols, "GC_register_my_thread")
                                  ? "GC_get_prof_stats_unsafe"
                                  : "GC_get_prof_stats";
     struct libgc_queries query;
-#define FIND(member, name) query.member = (__typeof__(query.member))find(library, name, missing)
+#define FIND(member, name) query.member = (__typeof__(query.member))find(symbols, name, missing)
     FIND(statistics, statistics);
     FIND(each_live_object, "GC_enumerate_reachable_objects_inner");
+    FIND(has_started, "GC_is_init_called");
     FIND(version, "GC_get_version");
     FIND(free_space_divisor, "GC_get_free_space_divisor");
     FIND(time_limit, "GC_get_time_limit");
-    FIND(is_incremental, "GC_is_incremental_mode");
     FIND(is_disabled, "GC_is_disabled");
     FIND(full_frequency, "GC_get_full_freq");
     FIND(all_interior_pointers, "GC_get_all_interior_pointers");
@@ -41,6 +44,7 @@ static struct libgc_queries find_queries(const struct object *library, const cha
     const char *optional = NULL;
     missing = &optional;
     FIND(helper_threads, "GC_get_parallel");
+    FIND(is_incremental, "GC_is_incremental_mode");
 #undef FIND
     return query;
 }
@@ -76,59 +80,111 @@ static void refuse(const struct object *library, const char *reason, const char 
     said = true;
 }
 
-static void attach(struct libgc_instance *instance, const struct object *library) {
+/* Gives the name of something that the shim needs and this copy lacks, or NULL. */
+static const char *find_all(struct libgc_instance *instance, const struct libgc_symbols *symbols) {
     const char *missing = NULL;
-    *instance = (struct libgc_instance){.base = library->base,
-                                        .query = find_queries(library, &missing),
-                                        .description = description_of("libgc", NULL)};
-    struct redirect redirects[REDIRECTED_COUNT];
+    instance->query = find_queries(symbols, &missing);
+    for (enum libgc_redirected function = 0; function < REDIRECTED_COUNT; function++) {
+        const struct libgc_redirection *row = &libgc_redirections[function];
+        instance->originals[function] = libgc_function(symbols, row->name);
+        if (!instance->originals[function] && !row->optional)
+            missing = row->name;
+    }
+    for (size_t setter = 0; setter < 2 * (size_t)CALLBACK_COUNT; setter += 2)
+        if (instance->originals[setter] && !instance->originals[setter + 1])
+            missing = libgc_redirections[setter + 1].name;
+    uintptr_t words = libgc_variable(symbols, "GC_arrays", LIVE_WORDS * sizeof(uintptr_t));
+    instance->live_counter = (struct live_counter){.walk = instance->query.each_live_object,
+                                                   .words = (const uintptr_t *)words};
+    instance->own_limit =
+        (const uintptr_t *)libgc_variable(symbols, "GC_max_heapsize", sizeof(uintptr_t));
+    return missing;
+}
+
+static void redirect_exports(struct libgc_instance *instance, const struct object *library) {
+    struct redirect redirects[REDIRECTED_COUNT] = {0};
     size_t count = 0;
     for (enum libgc_redirected function = 0; function < REDIRECTED_COUNT; function++) {
         const char *name = libgc_redirections[function].name;
         elf_symbol *symbol = object_find(library, name, NULL);
-        if (!symbol && !libgc_redirections[function].optional)
-            missing = name;
-        if (!symbol)
-            continue;
-        instance->originals[function] = redirect_target(library, symbol);
-        redirects[count++] = (struct redirect){name, symbol, instance->originals[function],
-                                               libgc_replacement(instance, function), false};
+        if (symbol)
+            redirects[count++] = (struct redirect){name, symbol, instance->originals[function],
+                                                   libgc_replacement(instance, function), false};
     }
+    if (count > 0)
+        redirect_calls(library, redirects, count);
+    instance->landmark = redirects[REDIRECTED_GC_set_on_collection_event];
+}
+
+/* A library without start-up code is found only when the next one is loaded. */
+static void join_late(struct libgc_instance *instance) {
+    instance->joined_late = true;
+    instance->live_bytes = FIGURE_MAX; /* unknown, so that the first estimate is its upper bound */
+    struct libgc_statistics statistics = libgc_statistics(instance);
+    instance->heap_with_unmapped = statistics.heap_with_unmapped;
+    instance->collections_seen = statistics.collections;
+    if (!libgc_is_incremental(instance)) /* or their kinds are unknown */
+        heap_count_earlier(instance->heap, instance->collections_seen, 0);
+}
+
+static void attach(struct libgc_instance *instance, const struct libgc_symbols *symbols) {
+    const struct object *library = symbols->object;
+    *instance = (struct libgc_instance){.base = library->base,
+                                        .is_in_executable = library->is_executable,
+                                        .description = description_of("libgc", NULL)};
+    const char *missing = find_all(instance, symbols);
     if (missing) {
-        refuse(library, "it does not export ", missing);
+        refuse(library, "it lacks ", missing);
         return;
     }
     if (is_shadowed(instance) || !(instance->heap = heap_create(&instance->description)))
         return;
+    if (instance->query.has_started())
+        join_late(instance);
     take_over_callbacks(instance);
-    redirect_calls(library, redirects, count);
-    instance->landmark = redirects[REDIRECTED_GC_set_on_collection_event];
+    redirect_exports(instance, library);
+    libgc_watch_requests(instance, library);
 }
 
-static void examine(const struct object *object, void *unused) {
-    (void)unused;
-    const elf_symbol *landmark = object_find(object, LIBGC_LANDMARK, NULL);
-    if (landmark && !libgc_instances)
+static void attach_if_new(const struct libgc_symbols *symbols) {
+    if (!libgc_instances)
         libgc_instances = memory_take(LIBGC_INSTANCES_MAX * sizeof *libgc_instances);
-    if (!landmark || !libgc_instances)
+    if (!libgc_instances)
         return;
     struct libgc_instance *vacant = NULL;
     for (size_t i = LIBGC_INSTANCES_MAX; i-- > 0;) {
         if (!libgc_instances[i].heap)
             vacant = &libgc_instances[i];
-        else if (libgc_instances[i].landmark.symbol == landmark)
+        else if (libgc_instances[i].base == symbols->object->base)
             return;
     }
     if (vacant)
-        attach(vacant, object);
+        attach(vacant, symbols);
     else
-        refuse(object, "too many copies are loaded", "");
+        refuse(symbols->object, "too many copies are loaded", "");
+}
+
+static void examine(const struct object *object, void *unused) {
+    (void)unused;
+    static bool has_seen_executable;
+    if (object->is_executable && has_seen_executable)
+        return;
+    has_seen_executable |= object->is_executable;
+    struct libgc_symbols symbols;
+    if (libgc_symbols_open(&symbols, object)) {
+        attach_if_new(&symbols);
+        libgc_symbols_close(&symbols);
+    }
+}
+
+bool libgc_is_loaded(const struct libgc_instance *instance) {
+    return instance->is_in_executable || !redirect_is_gone(&instance->landmark);
 }
 
 static void forget_unloaded(void) {
     for (size_t i = 0; libgc_instances && i < LIBGC_INSTANCES_MAX; i++) {
         struct libgc_instance *instance = &libgc_instances[i];
-        if (instance->heap && redirect_is_gone(&instance->landmark)) {
+        if (instance->heap && !libgc_is_loaded(instance)) {
             heap_destroy(instance->heap);
             instance->heap = NULL;
         }

@@ -32,16 +32,10 @@ static bool finishes_for_itself(const struct libgc_instance *instance) {
     return instance->mid_cycle && instance->sees_allocations && !instance->has_gcj;
 }
 
-static struct trigger allocation(void) {
-    struct trigger trigger = trigger_of(CAUSE_ALLOCATION, NULL);
-    if (libgc_request.purpose == PURPOSE_ALLOCATE) {
-        trigger.requested_bytes = libgc_request.bytes;
-        trigger.requested_accuracy = libgc_request.rounded ? UPPER_BOUND : EXACT;
-    }
-    return trigger;
-}
-
 struct trigger libgc_trigger(const struct libgc_instance *instance) {
+    struct trigger allocation = libgc_allocation_under_way(instance);
+    if (allocation.requested_bytes != UNKNOWN)
+        return allocation;
     enum libgc_purpose purpose = libgc_request.purpose;
     switch (purpose == PURPOSE_UNSEEN ? purpose_on_stack(instance) : purpose) {
     case PURPOSE_START:
@@ -53,14 +47,14 @@ struct trigger libgc_trigger(const struct libgc_instance *instance) {
     case PURPOSE_COLLECT:
         return trigger_of(CAUSE_EXPLICIT, NULL);
     case PURPOSE_REGISTER_FINALIZER:
-        return libgc_request.grows_table ? trigger_of(CAUSE_FINALIZERS, NULL) : allocation();
+        return libgc_request.grows_table ? trigger_of(CAUSE_FINALIZERS, NULL) : allocation;
     case PURPOSE_REGISTER_LINK:
-        return libgc_request.grows_table ? trigger_of(CAUSE_RUNTIME, "weak links") : allocation();
+        return libgc_request.grows_table ? trigger_of(CAUSE_RUNTIME, "weak links") : allocation;
     case PURPOSE_UNSEEN:
         return finishes_for_itself(instance) ? trigger_of(CAUSE_RUNTIME, "finishing a cycle")
-                                             : allocation();
+                                             : allocation;
     case PURPOSE_ALLOCATE:
         break;
     }
-    return allocation();
+    return allocation;
 }

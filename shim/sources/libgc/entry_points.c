@@ -128,7 +128,7 @@ PASSAGE_INLINE uintptr_t start_gcj(struct passage passage, PARAMETERS) {
 }
 
 PASSAGE_INLINE uintptr_t set_max_heap_size(struct passage passage, PARAMETERS) {
-    passage.instance->max_bytes = a;
+    libgc_on_limit(passage.instance, a);
     return pass_on(passage, ARGUMENTS);
 }
 

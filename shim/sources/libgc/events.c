@@ -28,6 +28,8 @@ static bool lacks_threads(const struct libgc_instance *instance) {
 }
 
 static void begin_pause(struct libgc_instance *instance) {
+    if (thread.attempt == NO_ATTEMPT) /* no other mode collects without a START */
+        instance->seems_incremental = true;
     libgc_announce(instance);
     instance->stop_requested_ns = clock_ns();
     instance->pause_start_ns = thread.since_ns ? thread.since_ns : instance->stop_requested_ns;
@@ -44,7 +46,7 @@ static void begin_pause(struct libgc_instance *instance) {
 /* In incremental mode, most collections keep the marks of the previous one. A program that contains
  * libgc can take the start callback away from the shim; START then still shows a full one. */
 static enum collection_kind kind_of_collection(const struct libgc_instance *instance) {
-    bool full = !instance->query.is_incremental() || instance->marks_cleared ||
+    bool full = !libgc_is_incremental(instance) || instance->marks_cleared ||
                 (thread.attempt != NO_ATTEMPT && !instance->mid_cycle);
     return full ? COLLECTION_FULL : COLLECTION_PARTIAL;
 }
@@ -80,7 +82,7 @@ static struct incident abandoned_since(uint64_t start_ns) {
 /* Marking was cancelled or ran out of time. Only in incremental mode does libgc go on from there.
  */
 static void end_unfinished_pause(struct libgc_instance *instance, uint64_t now) {
-    if (instance->query.is_incremental()) {
+    if (libgc_is_incremental(instance)) {
         end_pause(instance, COLLECTION_SLICE, now);
         return;
     }
@@ -149,8 +151,10 @@ void libgc_on_collection(struct libgc_instance *instance, int event) {
 
 void libgc_on_full_start(struct libgc_instance *instance) {
     instance->marks_cleared = true;
-    if (!thread.since_ns)
+    if (!thread.since_ns) { /* there was no START */
+        instance->seems_incremental = true;
         thread.since_ns = clock_ns();
+    }
     thread.attempt = PREPARING_FULL;
 }
 
@@ -176,8 +180,11 @@ void libgc_on_return(struct libgc_instance *instance) {
 }
 
 void libgc_on_growth(struct libgc_instance *instance, uintptr_t heap_with_unmapped) {
-    if (!instance->announced)
+    if (!instance->announced && !instance->query.has_started()) {
+        instance->heap_with_unmapped = heap_with_unmapped;
         return;
+    }
+    libgc_announce(instance); /* the shim does not see every call of GC_init */
     uint64_t unmapped = libgc_statistics(instance).unmapped;
     chain_add_resize(heap_chain(instance->heap), MOTIVE_UNKNOWN,
                      instance->heap_with_unmapped - unmapped, heap_with_unmapped - unmapped,

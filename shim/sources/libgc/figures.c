@@ -1,4 +1,5 @@
 /* What libgc's public interface can truthfully tell about its heap and settings. */
+#include "host/message.h"
 #include "settings/settings.h"
 #include "sources/libgc/libgc.h"
 
@@ -10,7 +11,8 @@ enum { NO_TIME_LIMIT = 999999 };
 
 struct libgc_statistics libgc_statistics(const struct libgc_instance *instance) {
     struct libgc_statistics statistics;
-    instance->query.statistics(&statistics, sizeof statistics);
+    if (instance->query.statistics(&statistics, sizeof statistics) < sizeof statistics)
+        statistics.freed_since_collection = 0;
     return statistics;
 }
 
@@ -23,14 +25,19 @@ static uint64_t occupied_bytes(const struct libgc_statistics *statistics) {
     return statistics->heap_with_unmapped - statistics->free_with_unmapped;
 }
 
+/* libgc 7.6 cannot be asked, but shows it by the events that it leaves out. */
+bool libgc_is_incremental(const struct libgc_instance *instance) {
+    return instance->query.is_incremental ? instance->query.is_incremental()
+                                          : instance->seems_incremental;
+}
+
 static void read_settings(struct libgc_instance *instance) {
     const struct libgc_queries *query = &instance->query;
     struct description *description = &instance->description;
-    bool incremental = query->is_incremental();
+    bool incremental = libgc_is_incremental(instance);
     bool timed = incremental && query->time_limit() != NO_TIME_LIMIT;
-    uintptr_t max_bytes = instance->max_bytes;
     description->policy = incremental ? "incremental mark-sweep" : "mark-sweep";
-    description->max_bytes = max_bytes > 0 ? max_bytes : UNKNOWN;
+    description->max_bytes = libgc_limit(instance);
     description->threads = query->helper_threads ? (figure)query->helper_threads() + 1 : 1;
     const struct setting current[] = {
         {"GC_INITIAL_HEAP_SIZE", .number = description->initial_bytes},
@@ -55,10 +62,13 @@ void libgc_announce(struct libgc_instance *instance) {
     unsigned version = instance->query.version();
     snprintf(description->version, sizeof description->version, "%u.%u.%u", version >> 16,
              version >> 8 & 0xff, version & 0xff);
-    struct libgc_statistics statistics = libgc_statistics(instance);
-    instance->heap_with_unmapped = statistics.heap_with_unmapped;
-    if (mapped_bytes(&statistics) > 0) /* or it has failed to start */
-        description->initial_bytes = mapped_bytes(&statistics);
+    /* That is the size of the first heap, or 0 if libgc has failed to get one. */
+    uint64_t heap_bytes = instance->heap_with_unmapped;
+    if (heap_bytes > 0 && !instance->joined_late)
+        description->initial_bytes = heap_bytes;
+    libgc_read_first_limit(instance, heap_bytes);
+    if (getenv("GC_ENABLE_INCREMENTAL"))
+        instance->seems_incremental = true;
     instance->disabled_by_environment = instance->query.is_disabled() && getenv("GC_DONT_GC");
     read_settings(instance);
     heap_announce(instance->heap, description);
@@ -94,6 +104,19 @@ void libgc_note_if_disabled(struct libgc_instance *instance) {
         heap_log_incidents(instance->heap, &incident, 1);
 }
 
+/* A program that contains libgc can take the shim's callback away, and we cannot put it back. */
+void libgc_note_unseen_collections(struct libgc_instance *instance) {
+    if (!instance->query.has_started() || chain_in_pause(heap_chain(instance->heap)))
+        return;
+    uint64_t collections = libgc_statistics(instance).collections;
+    if (collections <= instance->collections_seen)
+        return;
+    libgc_announce(instance);
+    heap_count_lost(instance->heap, collections - instance->collections_seen);
+    message("this program took libgc's callback for itself, so some collections were not logged; "
+            "try gctap run --libgc-stats");
+}
+
 void libgc_measure_before(struct libgc_instance *instance) {
     struct libgc_statistics statistics = libgc_statistics(instance);
     instance->allocated_bytes = statistics.allocated_since_collection;
@@ -108,21 +131,17 @@ void libgc_measure_before(struct libgc_instance *instance) {
                                     settings->live_in_blocks ? UPPER_BOUND : ESTIMATE);
 }
 
-/* Runs once for every live object: anything more here shows in the host's run time. */
-static void add_size(void *object, size_t bytes, void *total) {
-    (void)object;
-    *(uint64_t *)total += bytes;
-}
-
 static struct occupancy survivors(struct libgc_instance *instance,
                                   const struct libgc_statistics *statistics) {
     if (settings->live_in_blocks)
         return occupancy_of(occupied_bytes(statistics), mapped_bytes(statistics), UPPER_BOUND);
-    instance->live_bytes = 0;
-    instance->query.each_live_object(add_size, &instance->live_bytes);
-    /* libgc marks the free lists that each thread keeps for itself, so they count as live. */
+    instance->live_bytes = live_count(&instance->live_counter, occupied_bytes(statistics));
+    /* libgc marks the free lists that each thread keeps for itself, so they count as live. Parallel
+     * markers may count an object twice. */
+    bool has_threads = instance->stop.threads > 0 || instance->has_had_threads ||
+                       instance->description.threads > 1;
     return occupancy_of(instance->live_bytes, mapped_bytes(statistics),
-                        instance->stop.threads > 0 || instance->has_had_threads ? ESTIMATE : EXACT);
+                        has_threads ? ESTIMATE : EXACT);
 }
 
 /* libgc counts allocation from the last collection, and the log from the last pause. */
@@ -135,6 +154,7 @@ static uint64_t newly_allocated(struct libgc_instance *instance, enum collection
 struct occupancy libgc_measure_after(struct libgc_instance *instance, enum collection_kind kind) {
     struct libgc_statistics statistics = libgc_statistics(instance);
     instance->heap_with_unmapped = statistics.heap_with_unmapped;
+    instance->collections_seen = statistics.collections;
     /* A slice frees nothing. */
     struct occupancy after =
         kind == COLLECTION_SLICE ? instance->before : survivors(instance, &statistics);

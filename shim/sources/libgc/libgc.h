@@ -1,13 +1,14 @@
 /* One copy of the Boehm collector in the host. The shim does not link with libgc or include its
- * headers: what it needs of the public interface of libgc 8 is declared here. */
+ * headers: what it needs of the public interface of libgc, from 7.6 on, is declared here. */
 #ifndef SHIM_LIBGC_H
 #define SHIM_LIBGC_H
 
 #include "hooking/redirect.h"
 #include "host/guard.h"
 #include "log/heap.h"
+#include "sources/libgc/live.h"
 
-enum { LIBGC_INSTANCES_MAX = 4 };
+enum { LIBGC_INSTANCES_MAX = 4, LIBGC_ALLOCATOR_COUNT = 12 };
 
 enum libgc_event {
     LIBGC_START,
@@ -26,19 +27,21 @@ enum libgc_event {
 /* The first members of GC_prof_stats_s, which only grows. */
 struct libgc_statistics {
     uintptr_t heap_with_unmapped, free_with_unmapped, unmapped, allocated_since_collection;
-    uintptr_t unused[6];
-    uintptr_t freed_since_collection;
+    uintptr_t allocated_earlier, uncollectable, collections;
+    uintptr_t unused[3];
+    uintptr_t freed_since_collection; /* libgc 7.6 lacks this one */
 };
 
 /* The functions that the shim only calls. None of them takes libgc's lock. */
 struct libgc_queries {
     size_t (*statistics)(struct libgc_statistics *statistics, size_t size);
-    void (*each_live_object)(void (*visit)(void *object, size_t bytes, void *data), void *data);
+    libgc_walk *each_live_object;
+    int (*has_started)(void);
     unsigned (*version)(void);
     uintptr_t (*free_space_divisor)(void);
     unsigned long (*time_limit)(void);
     int (*helper_threads)(void); /* may be NULL */
-    int (*is_incremental)(void);
+    int (*is_incremental)(void); /* NULL in libgc 7.6, so use libgc_is_incremental */
     int (*is_disabled)(void);
     int (*full_frequency)(void);
     int (*all_interior_pointers)(void);
@@ -117,11 +120,17 @@ struct libgc_instance {
     struct heap *heap;        /* NULL while no copy is here */
     struct redirect landmark; /* shows that the copy is still loaded */
     uintptr_t base;           /* of the library */
+    bool is_in_executable; /* so the program's own calls of it are direct, and pass the shim by */
+    bool joined_late;      /* libgc had started before the shim found it */
     struct libgc_queries query;
     uintptr_t originals[REDIRECTED_COUNT];            /* 0 where libgc lacks the function */
     _Atomic uintptr_t host_callbacks[CALLBACK_COUNT]; /* which the shim's own then call */
+    uintptr_t allocators[LIBGC_ALLOCATOR_COUNT];      /* the originals of requests.c */
 
-    _Atomic uintptr_t max_bytes; /* libgc has no getter for it; 0 is no limit */
+    const uintptr_t *own_limit;  /* libgc's variable, where a symbol names it; or NULL */
+    _Atomic uintptr_t max_bytes; /* 0 is no limit */
+    atomic_bool limit_outranks_environment;
+    atomic_bool seems_incremental;
     atomic_bool starting, announced;
     atomic_bool sees_allocations; /* one has come through the shim's entry points */
     atomic_bool has_gcj;          /* whose allocations never do */
@@ -131,7 +140,9 @@ struct libgc_instance {
     /* libgc's lock guards the rest. */
     struct description description;
     uint64_t refused_bytes; /* by the system, while libgc was starting */
+    struct live_counter live_counter;
     uint64_t live_bytes, heap_with_unmapped;
+    uint64_t collections_seen;    /* libgc's own count, as of the last pause */
     uint64_t allocation_reported; /* by slices, since the last collection */
     bool disabled_by_environment;
     bool mid_cycle; /* the last pause was a slice */
@@ -153,9 +164,15 @@ struct libgc_request {
     bool rounded;     /* the bytes are rounded up to libgc's size class */
     bool grows_table; /* a registration is collecting before it enlarges its table */
     size_t bytes;
+    /* The latest allocation that requests.c has seen within that call. It may be over. */
+    size_t latest_bytes;
+    uintptr_t latest_return_address;
 };
 
 extern THREAD_LOCAL struct libgc_request libgc_request;
+
+/* attach.c */
+bool libgc_is_loaded(const struct libgc_instance *instance);
 
 /* entry_points.c: the code that libgc and the host call, a set for each instance. */
 uintptr_t libgc_replacement(const struct libgc_instance *instance, enum libgc_redirected function);
@@ -173,15 +190,26 @@ bool libgc_is_collecting_here(const struct libgc_instance *instance);
 void libgc_examine_registration(void);
 struct trigger libgc_trigger(const struct libgc_instance *instance);
 
+/* requests.c: the size that a thread has asked for. It is unknown outside an allocation. */
+void libgc_watch_requests(struct libgc_instance *instance, const struct object *library);
+struct trigger libgc_allocation_under_way(const struct libgc_instance *instance);
+
+/* limit.c: how far the heap may grow. */
+void libgc_on_limit(struct libgc_instance *instance, uintptr_t bytes);
+void libgc_read_first_limit(struct libgc_instance *instance, uint64_t heap_bytes);
+figure libgc_limit(const struct libgc_instance *instance);
+
 /* warnings.c: what libgc's complaints mean. */
 void libgc_on_warning(struct libgc_instance *instance, const char *format, uintptr_t argument);
 void libgc_on_exit(struct libgc_instance *instance);
 
 /* figures.c: what libgc can tell. */
 struct libgc_statistics libgc_statistics(const struct libgc_instance *instance);
+bool libgc_is_incremental(const struct libgc_instance *instance);
 void libgc_announce(struct libgc_instance *instance);
 void libgc_note_changed_settings(struct libgc_instance *instance);
 void libgc_note_if_disabled(struct libgc_instance *instance);
+void libgc_note_unseen_collections(struct libgc_instance *instance);
 void libgc_measure_before(struct libgc_instance *instance);
 struct occupancy libgc_measure_after(struct libgc_instance *instance, enum collection_kind kind);
 

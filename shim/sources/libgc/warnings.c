@@ -49,9 +49,8 @@ void libgc_on_warning(struct libgc_instance *instance, const char *format, uintp
     /* libgc says this just before it gives up on a request. Its out-of-memory hook would be no
      * better, and libgc and programs both call that through the same getter. */
     if (incidents->code == CODE_OUT_OF_MEMORY) {
-        bool sized = libgc_request.purpose == PURPOSE_ALLOCATE;
         incidents[count++] =
-            incident_out_of_memory(CODE_NONE, sized ? libgc_request.bytes : UNKNOWN);
+            incident_out_of_memory(CODE_NONE, libgc_allocation_under_way(instance).requested_bytes);
         libgc_request = (struct libgc_request){0}; /* that hook often leaves by longjmp */
     } else if (incidents->code == CODE_GROWTH_FAILED && !instance->announced) {
         instance->refused_bytes = argument;
@@ -69,7 +68,9 @@ void libgc_on_warning(struct libgc_instance *instance, const char *format, uintp
 /* GC_init calls exit only when it cannot get memory: for the heap, which may also be larger than
  * its own maximum, or for its tables. Another thread's exit is no such case. */
 void libgc_on_exit(struct libgc_instance *instance) {
-    if (instance->announced && !redirect_is_gone(&instance->landmark))
+    if (instance->is_in_executable)
+        libgc_note_unseen_collections(instance);
+    if (instance->announced && libgc_is_loaded(instance))
         libgc_note_if_disabled(instance);
     if (instance->announced || !instance->starting || libgc_request.purpose != PURPOSE_START)
         return;

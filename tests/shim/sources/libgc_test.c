@@ -204,13 +204,13 @@ Test(libgc, the_large_block_warning_is_logged_with_its_stack) {
                  printed);
 }
 
-Test(libgc, a_static_copy_is_seen_only_if_it_is_exported) {
-    cr_expect_str_empty(
-        run_ok(LOGGED_WITH(FOREIGN), LIST(HOST("libgc-modes-static"), "collect", "3")).err);
-    cr_expect(!file_exists("gc.xml"));
-    xmlDoc *log =
-        checked_log(WITH_STATS(DEFAULTS), LIST(HOST("libgc-modes-exported"), "collect", "3"));
-    cr_expect_eq(log_count(log, "//sys"), 3);
+Test(libgc, a_static_copy_is_logged_whether_or_not_it_is_exported) {
+    for (const char *const *host = LIST(HOST("libgc-modes-static"), HOST("libgc-modes-exported"));
+         *host; host++) {
+        xmlDoc *log = checked_log(WITH_STATS(DEFAULTS), LIST(*host, "mixed", "1000000"));
+        cr_expect_eq(log_count(log, "//sys"), 20, "%s", *host);
+        cr_expect_gt(log_count(log, "//pause[@cause='allocation']"), 0, "%s", *host);
+    }
 }
 
 /* The same library or plug-in, but for the name by which it knows libgc. */
