@@ -6,7 +6,7 @@
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
-enum { MOST_WORDS = 8 };
+enum { MOST_WORDS = 12 };
 
 struct command {
     const char *environment[MOST_WORDS]; /* NAME=VALUE; nothing that tunes a heap is inherited */

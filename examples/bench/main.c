@@ -1,3 +1,5 @@
+#include "agreement.h"
+#include "markdown.h"
 #include "suites.h"
 
 #include <err.h>
@@ -5,90 +7,215 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_RUNS = 3, MOST_RUNS = 100, EXIT_USAGE = 2 };
+enum { DEFAULT_SECONDS = 30, MOST_SECONDS = 86400, EXIT_USAGE = 2 };
 
+/* The suites of a group stand together, since they may share a table. */
 static const struct suite {
-    const char *name, *summary;
-    void (*run)(const struct plan *plan);
+    const char *group, *name, *summary;
+    void (*run)(struct plan *plan);
 } suites[] = {
-    {"allocators", "every workload on every allocator", suite_allocators},
-    {"pauses", "one full collection of a large tree", suite_pauses},
-    {"shim", "what logging costs an mcheap program, in time and memory", suite_shim},
-    {"libgc", "what logging costs Guile, ECL, Nix and w3m", suite_libgc},
-    {"runtimes", "what logging costs Python and Ruby", suite_runtimes},
-    {"reader", "gctap report on long logs", suite_reader},
+    {"allocators", "binary-trees", "short-lived trees, at depth 18", suite_workload},
+    {"allocators", "binary-trees-20", "the same at depth 20", suite_workload},
+    {"allocators", "gcbench", "trees built from the top and from the bottom", suite_workload},
+    {"allocators", "fragmenter", "buffers that die at random", suite_workload},
+    {"allocators", "cache", "young entries in an old table", suite_workload},
+    {"allocators", "two-threads", "two threads that build trees", suite_workload},
+    {"pauses", "pause-random", "a full pause, against libgc's", suite_pause_random},
+    {"pauses", "pause-growth", "a full pause, at ten times the size", suite_pause_growth},
+    {"shim", "shim-time", "what the shim adds to a pause and to start-up", suite_shim_time},
+    {"shim", "shim-instructions", "what it adds to an mcheap program", suite_shim_instructions},
+    {"shim", "shim-memory", "its memory over many collections", suite_shim_memory},
+    {"libgc", "libgc-collection", "what logging adds to a libgc pause", suite_libgc_collection},
+    {"libgc", "libgc-programs", "what logging costs real programs", suite_libgc_programs},
+    {"runtimes", "runtimes", "what logging costs Python and Ruby", suite_runtimes},
+    {"reader", "reader", "gctap report on long logs", suite_reader},
 };
+
+static struct plan plans[COUNT(suites)];
+
+struct request {
+    size_t rounds, seconds, repeats;
+    bool quick;
+    const char *json_path, *figures_path;
+};
+
+static void survey(void) {
+    for (size_t i = 0; i < COUNT(suites); i++) {
+        plans[i] = (struct plan){.suite = suites[i].name, .surveying = true};
+        suites[i].run(&plans[i]);
+        plans[i].surveying = false;
+    }
+}
 
 static void print_usage(FILE *output) {
     fprintf(
         output,
-        "usage: bench [--runs N] [--json FILE] [--quick] [SUITE...]\n\n"
-        "Runs the suites, or all of them, and prints their tables and targets as Markdown.\n\n"
-        "  --runs N     rounds of the slowest comparisons, from 1 to %d (default %d)\n"
-        "  --json FILE  also write the results as JSON; '-' prints them in place of the tables\n"
-        "  --quick      use tiny inputs, to see that everything runs\n\n",
-        MOST_RUNS, DEFAULT_RUNS);
-    for (size_t i = 0; i < COUNT(suites); i++)
-        fprintf(output, "  %-11s  %s\n", suites[i].name, suites[i].summary);
+        "usage: bench [OPTION...] [NAME[/ROW]...]\n\n"
+        "Runs the named groups, suites or rows, or everything, and prints tables and targets.\n\n"
+        "  --runs N        rounds that every comparison gets, up to %d (default %d)\n"
+        "  --seconds N     each suite's time for more rounds on open verdicts (default %d)\n"
+        "  --repeat N      make N separate runs, and give each figure or else its range\n"
+        "  --figures FILE  also write the tables without the targets, for the manual\n"
+        "  --json FILE     also write the results as JSON; '-' prints it in place of the tables\n"
+        "  --quick         use tiny inputs and one round, to see that everything runs\n",
+        MOST_SAMPLES, FIRST_LOOK, DEFAULT_SECONDS);
+    for (size_t i = 0; i < COUNT(suites); i++) {
+        if (i == 0 || strcmp(suites[i].group, suites[i - 1].group) != 0)
+            fprintf(output, "\n%s\n", suites[i].group);
+        fprintf(output, "  %-18s %s\n  %-18s rows:", suites[i].name, suites[i].summary, "");
+        for (size_t row = 0; row < plans[i].row_count; row++)
+            fprintf(output, " %s", plans[i].rows[row].name);
+        fputc('\n', output);
+    }
     fputs("\nExits with 1 if a run fails or checksums differ. A missed target is only reported.\n",
           output);
 }
 
-static size_t parse_runs(const char *word) {
+static size_t parse_number(const char *option, long least, long most) {
     char *end;
-    long runs = strtol(word, &end, 10);
-    if (*end || runs < 1 || runs > MOST_RUNS)
-        errx(EXIT_USAGE, "--runs takes a number from 1 to %d, not '%s'", MOST_RUNS, word);
-    return (size_t)runs;
+    long number = strtol(optarg, &end, 10);
+    if (end == optarg || *end || number < least || number > most)
+        errx(EXIT_USAGE, "%s takes a number from %ld to %ld, not '%s'", option, least, most,
+             optarg);
+    return (size_t)number;
 }
 
-static size_t find_suite(const char *name) {
-    for (size_t i = 0; i < COUNT(suites); i++)
-        if (strcmp(name, suites[i].name) == 0)
-            return i;
-    errx(EXIT_USAGE, "there is no suite '%s'; --help lists them", name);
-}
-
-int main(int argc, char **argv) {
-    static const struct option options[] = {{"runs", required_argument, NULL, 'r'},
-                                            {"json", required_argument, NULL, 'j'},
-                                            {"quick", no_argument, NULL, 'q'},
-                                            {"help", no_argument, NULL, 'h'},
-                                            {0}};
-    struct plan plan = {.runs = DEFAULT_RUNS};
-    const char *json_path = NULL;
+static struct request parse_options(int argc, char **argv) {
+    static const struct option options[] = {
+        {"runs", required_argument, NULL, 'r'},   {"seconds", required_argument, NULL, 's'},
+        {"repeat", required_argument, NULL, 'n'}, {"figures", required_argument, NULL, 'f'},
+        {"json", required_argument, NULL, 'j'},   {"quick", no_argument, NULL, 'q'},
+        {"help", no_argument, NULL, 'h'},         {0}};
+    struct request request = {.repeats = 1};
+    bool has_seconds = false;
     for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
         switch (option) {
         case 'r':
-            plan.runs = parse_runs(optarg);
+            request.rounds = parse_number("--runs", 1, MOST_SAMPLES);
+            break;
+        case 's':
+            request.seconds = parse_number("--seconds", 0, MOST_SECONDS);
+            has_seconds = true;
+            break;
+        case 'n':
+            request.repeats = parse_number("--repeat", 1, MOST_REPEATS);
+            break;
+        case 'f':
+            request.figures_path = optarg;
             break;
         case 'j':
-            json_path = optarg;
+            request.json_path = optarg;
             break;
         case 'q':
-            plan.quick = true;
+            request.quick = true;
             break;
         case 'h':
             print_usage(stdout);
-            return EXIT_SUCCESS;
+            exit(EXIT_SUCCESS);
         default:
             print_usage(stderr);
-            return EXIT_USAGE;
+            exit(EXIT_USAGE);
         }
     }
-    bool chosen[COUNT(suites)] = {0};
-    for (int i = optind; i < argc; i++)
-        chosen[find_suite(argv[i])] = true;
+    if (request.rounds == 0)
+        request.rounds = request.quick ? 1 : FIRST_LOOK;
+    if (!has_seconds && !request.quick)
+        request.seconds = DEFAULT_SECONDS;
+    return request;
+}
 
-    FILE *json = NULL;
-    if (json_path && !(json = strcmp(json_path, "-") == 0 ? stdout : fopen(json_path, "we")))
-        err(EXIT_USAGE, "%s", json_path);
+static void choose(char *word) {
+    char *row = word;
+    const char *name = strsep(&row, "/");
+    bool has_suite = false, has_row = false;
+    for (size_t i = 0; i < COUNT(suites); i++) {
+        if (strcmp(name, suites[i].name) == 0 || strcmp(name, suites[i].group) == 0) {
+            has_suite = true;
+            has_row |= plan_choose(&plans[i], row);
+        }
+    }
+    if (!has_suite)
+        errx(EXIT_USAGE, "there is no suite '%s'; --help lists them", name);
+    if (!has_row)
+        errx(EXIT_USAGE, "%s has no row '%s'; --help lists them", name, row ? row : "");
+}
+
+/* Each group's tables are printed as it ends, unless `output` is NULL. */
+static json_t *run_suites(const struct request *request, FILE *output) {
+    json_t *results = results_begin(request->rounds, request->quick);
+    size_t printed = 0;
+    if (output)
+        markdown_heading(output, results);
+    for (size_t i = 0; i < COUNT(suites); i++) {
+        struct plan plan = plans[i];
+        plan.rounds = request->rounds;
+        plan.seconds = (double)request->seconds;
+        plan.quick = request->quick;
+        if (plan_has_work(&plan))
+            suites[i].run(&plan);
+        if (output && (i + 1 == COUNT(suites) || strcmp(suites[i].group, suites[i + 1].group) != 0))
+            printed = markdown_tables(output, results, printed);
+    }
+    return results;
+}
+
+static void print_figures(FILE *output, const json_t *results) {
+    markdown_heading(output, results);
+    markdown_tables(output, results, 0);
+}
+
+/* One run ends before the next begins, so that each meets the machine in another state. */
+static json_t *run_repeatedly(const struct request *request, FILE *output) {
+    json_t *runs = json_array();
+    for (size_t i = 0; i < request->repeats; i++) {
+        fprintf(stderr, "bench: run %zu of %zu\n", i + 1, request->repeats);
+        json_array_append_new(runs, run_suites(request, NULL));
+    }
+    json_t *results = agreement_of(runs);
+    json_decref(runs);
+    if (output)
+        print_figures(output, results);
+    return results;
+}
+
+static FILE *open_output(const char *path) {
+    if (!path)
+        return NULL;
+    FILE *file = strcmp(path, "-") == 0 ? stdout : fopen(path, "we");
+    if (!file)
+        err(EXIT_USAGE, "%s", path);
+    return file;
+}
+
+static void close_output(FILE *file, const char *path) {
+    if (fflush(file) != 0 || ferror(file) || (file != stdout && fclose(file) != 0))
+        err(EXIT_FAILURE, "cannot write %s", path);
+}
+
+int main(int argc, char **argv) {
+    survey();
+    struct request request = parse_options(argc, argv);
+    for (int i = optind; i < argc; i++)
+        choose(argv[i]);
+    for (size_t i = 0; optind == argc && i < COUNT(suites); i++)
+        plan_choose(&plans[i], NULL);
+    FILE *json = open_output(request.json_path), *figures = open_output(request.figures_path);
+    FILE *output = json == stdout || figures == stdout ? NULL : stdout;
 
     scratch_enter();
-    results_begin(json == stdout ? NULL : stdout, plan.runs, plan.quick);
-    for (size_t i = 0; i < COUNT(suites); i++)
-        if (chosen[i] || optind == argc)
-            suites[i].run(&plan);
-    results_end(json);
+    json_t *results =
+        request.repeats > 1 ? run_repeatedly(&request, output) : run_suites(&request, output);
+    if (output)
+        markdown_targets(output, results);
+    if (figures) {
+        print_figures(figures, results);
+        close_output(figures, request.figures_path);
+    }
+    if (json) {
+        json_dumpf(results, json, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
+        fputc('\n', json);
+        close_output(json, request.json_path);
+    }
+    json_decref(results);
     return EXIT_SUCCESS;
 }

@@ -3,8 +3,20 @@ bench_statistics = files('statistics.c')
 bench_programs = [
   executable(
     'bench',
-    'command.c', 'contest.c', 'main.c', 'results.c', 'suite_allocators.c', 'suite_libgc.c',
-    'suite_pauses.c', 'suite_reader.c', 'suite_runtimes.c', 'suite_shim.c', bench_statistics,
+    'agreement.c',
+    'command.c',
+    'contest.c',
+    'main.c',
+    'markdown.c',
+    'plan.c',
+    'results.c',
+    'suite_allocators.c',
+    'suite_libgc.c',
+    'suite_pauses.c',
+    'suite_reader.c',
+    'suite_runtimes.c',
+    'suite_shim.c',
+    bench_statistics,
     c_args: [
       '-DBUILD_DIR="@0@"'.format(meson.project_build_root()),
       '-DSOURCE_DIR="@0@"'.format(meson.project_source_root()),

@@ -2,23 +2,16 @@
 
 #include "command.h"
 
-#include <err.h>
-#include <jansson.h>
-#include <math.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
-enum { MOST_COLUMNS = 8 };
-
-static FILE *markdown;
-static json_t *results, *targets;
+static json_t *results;
 
 static struct {
-    const char *title;
+    const char *id, *title;
     const struct column *columns;
-    json_t *rows;
 } table;
 
 static json_t *figure_or_null(double figure) {
@@ -37,103 +30,79 @@ static const char *processor_name(void) {
     return name;
 }
 
-void results_begin(FILE *output, size_t runs, bool quick) {
+json_t *results_begin(size_t rounds, bool quick) {
     struct utsname system;
     uname(&system);
     const char *machine = text("%s, %ld cores, %s %s %s, compiler %s", processor_name(),
                                sysconf(_SC_NPROCESSORS_ONLN), system.sysname, system.release,
                                system.machine, __VERSION__);
-    markdown = output;
-    targets = json_array();
-    results = json_pack("{si ss si sb s[] so}", "schema", 1, "machine", machine, "runs", (int)runs,
-                        "quick", quick, "tables", "targets", targets);
-    if (markdown)
-        fprintf(markdown, "%s; `--runs %zu`.%s\n", machine, runs,
-                quick ? " With `--quick`, the figures mean nothing." : "");
+    results = json_pack("{si ss si sb s[] s[]}", "schema", 1, "machine", machine, "runs",
+                        (int)rounds, "quick", quick, "tables", "targets");
+    return results;
 }
 
-static const char *cell_text(const json_t *row, const struct column *column) {
-    const json_t *cell = json_object_get(row, column->key);
-    if (json_is_string(cell))
-        return json_string_value(cell);
-    if (json_is_boolean(cell))
-        return json_is_true(cell) ? "met" : "MISSED";
-    if (!json_is_number(cell))
-        return "-";
-    return column->decimals < 0 ? text("%g", json_number_value(cell))
-                                : text("%.*f", column->decimals, json_number_value(cell));
+void figure_set(json_t *row, const char *key, struct estimate figure) {
+    json_object_set_new(row, key, figure_or_null(figure.value));
+    if (isfinite(figure.value) && figure.low < figure.high) {
+        json_object_set_new(row, text("%s_low", key), figure_or_null(figure.low));
+        json_object_set_new(row, text("%s_high", key), figure_or_null(figure.high));
+    } else {
+        json_object_del(row, text("%s_low", key));
+        json_object_del(row, text("%s_high", key));
+    }
 }
 
-static int column_width(const json_t *rows, const struct column *column) {
-    size_t width = strlen(column->heading);
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        size_t length = strlen(cell_text(json_array_get(rows, i), column));
-        width = length > width ? length : width;
-    }
-    return (int)width;
+static double number_or(const json_t *number, double fallback) {
+    return json_is_number(number) ? json_number_value(number) : fallback;
 }
 
-static void print_table(const char *title, const struct column *columns, const json_t *rows) {
-    if (!markdown)
-        return;
-    int widths[MOST_COLUMNS];
-    size_t count = 0;
-    fprintf(markdown, "\n### %s\n\n", title);
-    for (; columns[count].key; count++) {
-        widths[count] = column_width(rows, &columns[count]);
-        fprintf(markdown, "| %*s ", count ? widths[count] : -widths[count], columns[count].heading);
-    }
-    fputs("|\n", markdown);
-    for (size_t c = 0; c < count; c++) {
-        fputc('|', markdown);
-        for (int i = 0; i <= widths[c]; i++)
-            fputc('-', markdown);
-        fputc(c ? ':' : '-', markdown);
-    }
-    fputs("|\n", markdown);
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        for (size_t c = 0; c < count; c++)
-            fprintf(markdown, "| %*s ", c ? widths[c] : -widths[c],
-                    cell_text(json_array_get(rows, i), &columns[c]));
-        fputs("|\n", markdown);
-    }
-    fflush(markdown);
+struct estimate figure_get(const json_t *row, const char *key) {
+    double value = number_or(json_object_get(row, key), NAN);
+    const json_t *low = json_object_get(row, text("%s_low", key));
+    const json_t *high = json_object_get(row, text("%s_high", key));
+    return low ? (struct estimate){value, number_or(low, -INFINITY), number_or(high, INFINITY)}
+               : exactly(value);
 }
 
 void table_begin(const char *id, const char *title, const struct column *columns) {
+    table.id = id;
     table.title = title;
     table.columns = columns;
-    table.rows = json_array();
-    json_array_append_new(json_object_get(results, "tables"),
-                          json_pack("{ss ss so}", "id", id, "title", title, "rows", table.rows));
 }
 
-void table_row(const char *name, const double *figures) {
+static json_t *current_rows(void) {
+    json_t *tables = json_object_get(results, "tables"), *entry;
+    size_t index;
+    json_array_foreach(tables, index, entry) {
+        if (strcmp(json_string_value(json_object_get(entry, "id")), table.id) == 0)
+            return json_object_get(entry, "rows");
+    }
+    json_t *columns = json_array(), *rows = json_array();
+    for (const struct column *column = table.columns; column->key; column++)
+        json_array_append_new(columns, json_pack("{ss ss* si}", "key", column->key, "heading",
+                                                 column->heading, "decimals", column->decimals));
+    json_array_append_new(tables, json_pack("{ss ss so so}", "id", table.id, "title", table.title,
+                                            "columns", columns, "rows", rows));
+    return rows;
+}
+
+void table_row(const char *name, const struct estimate *figures) {
     json_t *row = json_pack("{ss}", table.columns[0].key, name);
     for (const struct column *column = table.columns + 1; column->key; column++)
-        json_object_set_new(row, column->key, figure_or_null(*figures++));
-    json_array_append_new(table.rows, row);
+        figure_set(row, column->key, *figures++);
+    json_array_append_new(current_rows(), row);
 }
 
-void table_end(void) {
-    print_table(table.title, table.columns, table.rows);
+void verdict_set(json_t *row, enum verdict verdict) {
+    static const char *const names[] = {
+        [UNDECIDED] = "undecided", [MET] = "met", [MISSED] = "missed"};
+    json_object_set_new(row, "verdict", json_string(names[verdict]));
+    json_object_set_new(row, "met", json_boolean(verdict == MET));
 }
 
-void target(const char *name, double measured, double limit) {
-    json_array_append_new(targets, json_pack("{ss so sf sb}", "name", name, "measured",
-                                             figure_or_null(measured), "limit", limit, "met",
-                                             isfinite(measured) && measured <= limit));
-}
-
-void results_end(FILE *json) {
-    static const struct column columns[] = {{"name", "Target", 0},
-                                            {"measured", "Measured", 3},
-                                            {"limit", "At most", -1},
-                                            {"met", "Verdict", 0},
-                                            {0}};
-    print_table("Targets", columns, targets);
-    if (json && (json_dumpf(results, json, JSON_INDENT(2) | JSON_REAL_PRECISION(10)) != 0 ||
-                 fputc('\n', json) == EOF || fflush(json) != 0))
-        err(EXIT_FAILURE, "cannot write the JSON");
-    json_decref(results);
+void target(const char *name, struct estimate measured, double limit) {
+    json_t *row = json_pack("{ss sf}", "name", name, "limit", limit);
+    figure_set(row, "measured", measured);
+    verdict_set(row, verdict_on(measured, limit));
+    json_array_append_new(json_object_get(results, "targets"), row);
 }

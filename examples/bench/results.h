@@ -1,28 +1,32 @@
-/* Gathers tables and targets, for printing as Markdown and for saving as JSON. */
+/* Gathers the tables and targets of one run, as JSON. */
 #ifndef BENCH_RESULTS_H
 #define BENCH_RESULTS_H
 
-#include <stdbool.h>
-#include <stdio.h>
+#include "statistics.h"
+
+#include <jansson.h>
 
 struct column {
-    const char *key, *heading;
+    const char *key;
+    const char *heading; /* NULL for a figure that is only in the JSON */
     int decimals;
 };
 
-/* Tables are printed to `output` as they end, unless it is NULL. */
-void results_begin(FILE *output, size_t runs, bool quick);
+/* Later tables and targets go into the object that this returns, which the caller owns. */
+json_t *results_begin(size_t rounds, bool quick);
 
-/* The first column holds each row's name, and a NULL key ends the columns. */
+/* Later rows go to this table, which exists once it has a row. Suites can share a table by its id.
+ * The first column holds each row's name, and a NULL key ends the columns. */
 void table_begin(const char *id, const char *title, const struct column *columns);
-/* One figure for each further column; NAN where there is none. */
-void table_row(const char *name, const double *figures);
-void table_end(void);
+/* One figure for each further column. */
+void table_row(const char *name, const struct estimate *figures);
 
-/* It is met if `measured` is at most `limit`. */
-void target(const char *name, double measured, double limit);
+void target(const char *name, struct estimate measured, double limit);
 
-/* Prints the targets, and writes everything to `json` unless it is NULL. */
-void results_end(FILE *json);
+/* A figure is a number under `key`. If it has an interval, the ends are under KEY_low and KEY_high,
+ * and are null where the rounds were too few. */
+void figure_set(json_t *row, const char *key, struct estimate figure);
+struct estimate figure_get(const json_t *row, const char *key);
+void verdict_set(json_t *row, enum verdict verdict);
 
 #endif

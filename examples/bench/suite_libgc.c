@@ -20,66 +20,76 @@ static void enter(struct contender *runs, struct command command) {
     runs[EXACT].reads_log = runs[BLOCKS].reads_log = true;
 }
 
-static void time_one_collection(const struct plan *plan) {
-    static const struct column columns[] = {
-        {"logging", "Logging", 0}, {"collection_us", "us", 2}, {"added_us", "Added us", 2}, {0}};
+static void time_one_collection(struct plan *plan) {
+    static const struct column columns[] = {{"logging", "Logging", 0},
+                                            {"least_us", "Least us", 2},
+                                            {"collection_us", "Median us", 2},
+                                            {"added_us", "Added us", 2},
+                                            {"added_ratio", "Added / GC_PRINT_STATS", 2},
+                                            {0}};
     static const char *const names[WAYS] = {"None", "gctap, GCTAP_LIVE=blocks", "gctap",
                                             "GC_PRINT_STATS to a file"};
-    struct command collecting = empty_pauses("libgc", plan->quick ? 100 : 5000);
+    /* Many brief runs, since the machine's speed changes less within a brief round. */
+    struct command collecting = empty_pauses("libgc", plan->quick ? 100 : 2000);
     struct contender runs[WAYS] = {0};
     enter(runs, collecting);
     runs[PRINT_STATS].command =
         command_with(command_with(collecting, "GC_PRINT_STATS=1"), "GC_LOG_FILE=" LOG_FILE);
     for (size_t way = 0; way < WAYS; way++)
         runs[way].figure = "collection:";
-    contest_run("one libgc collection", runs, WAYS, 5 * plan->runs);
+    const struct samples *plain = &runs[PLAIN].reported, *yardstick = &runs[PRINT_STATS].reported;
+    const struct goal goals[] = {{"libgc: time added to a collection: gctap / GC_PRINT_STATS", 0.50,
+                                  median_ratio, &runs[EXACT].reported, yardstick, plain, plain},
+                                 {0}};
+    contest_run(plan, &(struct contest){"one libgc collection", runs, WAYS, goals, 32});
 
-    double added_us[WAYS];
+    struct samples yardstick_added = samples_less(yardstick, plain);
     table_begin("libgc-collection", "An empty libgc collection", columns);
     for (size_t way = 0; way < WAYS; way++) {
-        added_us[way] = samples_difference(&runs[way].reported, &runs[PLAIN].reported);
-        table_row(names[way], (double[]){samples_median(&runs[way].reported), added_us[way]});
+        const struct samples *times = &runs[way].reported;
+        struct samples added = samples_less(times, plain);
+        table_row(names[way],
+                  (struct estimate[]){exactly(samples_least(times)), exactly(samples_median(times)),
+                                      median_of(&added), median_ratio(&added, &yardstick_added)});
     }
-    table_end();
-    /* Where noise leaves the yardstick at or below zero, there is no ratio to give. */
-    target("libgc: time added to a collection: gctap / GC_PRINT_STATS",
-           added_us[PRINT_STATS] > 0 ? added_us[EXACT] / added_us[PRINT_STATS] : NAN, 0.60);
 }
 
-/* Both times are from one run, so this figure stands where noise drowns the ratios. */
-static double own_percent(const struct contender *logged) {
-    return 100 * samples_ratio(&logged->gctap_ms, &logged->wall_ms);
+void suite_libgc_collection(struct plan *plan) {
+    if (plan_row(plan, "empty"))
+        time_one_collection(plan);
 }
 
-static void time_program(const struct plan *plan, struct command command) {
+/* The cost is too small to see in a ratio of two runs, so the shim's own clock is judged. */
+static void time_program(struct plan *plan, struct command command) {
     const char *name = command.words[0];
     struct contender runs[WAYS] = {0};
     /* These programs keep files in the user's home. */
     enter(runs, command_with(command, text("HOME=%s", scratch_folder())));
-    contest_run(name, runs, WAYS, plan->quick ? 1 : 2 * plan->runs);
-    double blocks = samples_ratio(&runs[BLOCKS].wall_ms, &runs[PLAIN].wall_ms);
-    double exact = samples_ratio(&runs[EXACT].wall_ms, &runs[PLAIN].wall_ms);
-    table_row(name, (double[]){samples_median(&runs[PLAIN].wall_ms),
-                               100 * samples_spread(&runs[PLAIN].wall_ms), blocks, exact,
-                               own_percent(&runs[BLOCKS]), own_percent(&runs[EXACT])});
-    target(text("libgc: %s, time: GCTAP_LIVE=blocks / plain", name), blocks, 1.02);
-    target(text("libgc: %s, time: exact / plain", name), exact, 1.10);
+    runs[BLOCKS].most_rounds = FEW_ROUNDS;
+    const struct goal goals[] = {{text("libgc: %s, own time %%, with exact live bytes", name), 0.7,
+                                  .ours = &runs[EXACT].own_percent},
+                                 {0}};
+    contest_run(plan, &(struct contest){name, runs, WAYS, .goals = goals});
+    const struct samples *plain = &runs[PLAIN].wall_ms;
+    table_row(name, (struct estimate[]){
+                        TIME_FIGURES(plain), median_ratio(&runs[BLOCKS].wall_ms, plain),
+                        median_ratio(&runs[EXACT].wall_ms, plain),
+                        exactly(samples_median(&runs[BLOCKS].own_percent)), goal_estimate(goals)});
 }
 
-void suite_libgc(const struct plan *plan) {
+void suite_libgc_programs(struct plan *plan) {
     static const struct column columns[] = {{"program", "Program", 0},
-                                            {"median_ms", "Median ms", 0},
-                                            {"spread_percent", "Spread %", 0},
-                                            {"blocks_ratio", "Blocks / plain", 3},
-                                            {"exact_ratio", "Exact / plain", 3},
-                                            {"blocks_own_percent", "Own time %, blocks", 1},
-                                            {"exact_own_percent", "Own time %, exact", 1},
+                                            TIME_COLUMNS,
+                                            {"blocks_ratio", NULL, 2},
+                                            {"exact_ratio", "Logged / plain", 2},
+                                            {"blocks_own_percent", "Own time %, blocks", 2},
+                                            {"exact_own_percent", "Own time %, exact", 2},
                                             {0}};
-    time_one_collection(plan);
-    command_run(
-        &(struct command){.words = {"sh", "-c", "sh \"$0\" >tables.html", INPUT("tables.sh")}});
+    if (!plan->surveying)
+        command_run(
+            &(struct command){.words = {"sh", "-c", "sh \"$0\" >tables.html", INPUT("tables.sh")}});
     table_begin("libgc-programs", "Real libgc programs", columns);
     for (size_t i = 0; i < COUNT(programs); i++)
-        time_program(plan, programs[i]);
-    table_end();
+        if (plan_row(plan, programs[i].words[0]))
+            time_program(plan, programs[i]);
 }

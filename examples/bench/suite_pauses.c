@@ -1,49 +1,54 @@
 /* One full collection of a large tree, as the program itself times it. */
 #include "suites.h"
 
-enum { RANDOM_MCHEAP, RANDOM_LIBGC, ORDERED, ORDERED_TENFOLD, MIRRORED, MIRRORED_TENFOLD, CASES };
-
-static const struct {
-    const char *allocator, *order;
-    int mib, quick_mib, task;
-} cases[CASES] = {
-    [RANDOM_MCHEAP] = {"mcheap", "random", 256, 4, 0},
-    [RANDOM_LIBGC] = {"libgc", "random", 256, 4, 0},
-    [ORDERED] = {"mcheap", "ordered", 32, 1, 1},
-    [ORDERED_TENFOLD] = {"mcheap", "ordered", 320, 10, 2},
-    [MIRRORED] = {"mcheap", "mirrored", 32, 1, 3},
-    [MIRRORED_TENFOLD] = {"mcheap", "mirrored", 320, 10, 4},
+struct tree {
+    const char *allocator;
+    int mib;
 };
 
-void suite_pauses(const struct plan *plan) {
+/* Judges the first tree's pause over the second's. */
+static void compare(struct plan *plan, const char *order, const struct tree trees[2],
+                    const char *ratio, double limit) {
     static const struct column columns[] = {{"tree", "Collector and tree", 0},
                                             {"live_mib", "Live MiB", 0},
-                                            {"pause_ms", "Pause ms", 1},
-                                            {"spread_percent", "Spread %", 0},
+                                            {"least_ms", "Least ms", 1},
+                                            {"pause_ms", "Median ms", 1},
+                                            {"spread_percent", NULL, 0},
+                                            {"rounds", "Rounds", 0},
+                                            {"median_ratio", "Over the next row", 2},
                                             {0}};
-    struct contender runs[CASES] = {0};
-    int mib[CASES];
-    for (size_t i = 0; i < CASES; i++) {
-        mib[i] = plan->quick ? cases[i].quick_mib : cases[i].mib;
+    struct contender runs[2] = {0};
+    int mib[2];
+    for (int i = 0; i < 2; i++) {
+        mib[i] = trees[i].mib / (plan->quick ? 32 : 1);
         runs[i].command =
-            (struct command){.words = {text(EXAMPLE_DIR "full-pause-%s", cases[i].allocator),
-                                       cases[i].order, text("%d", mib[i])}};
-        runs[i].task = cases[i].task;
+            (struct command){.words = {text(EXAMPLE_DIR "full-pause-%s", trees[i].allocator), order,
+                                       text("%d", mib[i])}};
+        runs[i].task = mib[i] != mib[0];
         runs[i].figure = "pause:";
     }
-    contest_run("full-pause", runs, CASES, plan->runs);
-
+    const char *title = text("full pause, %s tree", order);
+    const struct goal goals[] = {{text("%s: %s", title, ratio), limit, median_ratio,
+                                  &runs[0].reported, .theirs = &runs[1].reported},
+                                 {0}};
+    contest_run(plan, &(struct contest){title, runs, COUNT(runs), .goals = goals});
     table_begin("full-pause", "A full pause", columns);
-    for (size_t i = 0; i < CASES; i++)
-        table_row(text("%s, %s", cases[i].allocator, cases[i].order),
-                  (double[]){mib[i], samples_median(&runs[i].reported),
-                             100 * samples_spread(&runs[i].reported)});
-    table_end();
+    for (size_t i = 0; i < 2; i++)
+        table_row(text("%s, %s", trees[i].allocator, order),
+                  (struct estimate[]){exactly(mib[i]), TIME_FIGURES(&runs[i].reported),
+                                      i ? NO_FIGURE : goal_estimate(goals)});
+}
 
-    target("full pause, random tree: mcheap / libgc",
-           samples_ratio(&runs[RANDOM_MCHEAP].reported, &runs[RANDOM_LIBGC].reported), 0.60);
-    target("full pause, ordered tree: ten times the size / once",
-           samples_ratio(&runs[ORDERED_TENFOLD].reported, &runs[ORDERED].reported), 12);
-    target("full pause, mirrored tree: ten times the size / once",
-           samples_ratio(&runs[MIRRORED_TENFOLD].reported, &runs[MIRRORED].reported), 12);
+void suite_pause_random(struct plan *plan) {
+    static const struct tree trees[] = {{"mcheap", 256}, {"libgc", 256}};
+    if (plan_row(plan, "random"))
+        compare(plan, "random", trees, "mcheap / libgc", 0.60);
+}
+
+void suite_pause_growth(struct plan *plan) {
+    static const struct tree trees[] = {{"mcheap", 320}, {"mcheap", 32}};
+    static const char *const orders[] = {"ordered", "mirrored"};
+    for (size_t i = 0; i < COUNT(orders); i++)
+        if (plan_row(plan, orders[i]))
+            compare(plan, orders[i], trees, "ten times the size / once", 12);
 }

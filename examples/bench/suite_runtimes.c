@@ -37,7 +37,10 @@ static struct runtime ruby(const struct plan *plan) {
                             strverscmp(version, "3.3") < 0 ? 1.15 : 1.015};
 }
 
-static struct runtime (*const runtimes[])(const struct plan *plan) = {python, ruby};
+static const struct {
+    const char *row;
+    struct runtime (*describe)(const struct plan *plan);
+} runtimes[] = {{"python", python}, {"ruby", ruby}};
 
 /* Pauses of 1 ms or more are written whole. The rest of the log grows with time alone. */
 static double bytes_apart_from_pauses(const char *path) {
@@ -72,24 +75,24 @@ static void measure(const struct runtime *runtime) {
         errx(EXIT_FAILURE, "nothing of %s was logged", runtime->script);
     unlink(LOG_FILE);
     const char *name = runtime->name;
-    table_row(text("%s: million instructions", name), (double[]){without / 1e6, with / 1e6});
-    table_row(text("%s: peak resident MiB", name), (double[]){plain_mib, outcome.peak_mib});
-    table_row(text("%s: thousand pauses", name), (double[]){NAN, pauses / 1e3});
-    table_row(text("%s: MiB of log a minute, apart from whole pauses", name),
-              (double[]){NAN, mib_a_minute});
-    target(text("%s: instructions: logged / plain", runtime->script), with / without,
+    without_and_with(text("%s: million instructions", name), without / 1e6, with / 1e6);
+    without_and_with(text("%s: peak resident MiB", name), plain_mib, outcome.peak_mib);
+    without_and_with(text("%s: thousand pauses", name), NAN, pauses / 1e3);
+    without_and_with(text("%s: MiB of log a minute, apart from whole pauses", name), NAN,
+                     mib_a_minute);
+    without_and_with(text("%s: instructions, as a percentage", name), 100, 100 * with / without);
+    target(text("%s: instructions: logged / plain", runtime->script), exactly(with / without),
            runtime->most_instructions);
-    target(text("%s: MiB of log a minute, apart from whole pauses", runtime->script), mib_a_minute,
-           1);
+    target(text("%s: MiB of log a minute, apart from whole pauses", runtime->script),
+           exactly(mib_a_minute), 1);
 }
 
-void suite_runtimes(const struct plan *plan) {
-    static const struct column columns[] = {
-        {"figure", "Figure", 0}, {"without", "Without", 2}, {"with", "With the shim", 2}, {0}};
-    table_begin("runtimes", "The shim in an interpreter", columns);
+void suite_runtimes(struct plan *plan) {
+    table_begin("runtimes", "The shim in an interpreter", without_and_with_columns);
     for (size_t i = 0; i < COUNT(runtimes); i++) {
-        struct runtime runtime = runtimes[i](plan);
+        if (!plan_row(plan, runtimes[i].row))
+            continue;
+        struct runtime runtime = runtimes[i].describe(plan);
         measure(&runtime);
     }
-    table_end();
 }

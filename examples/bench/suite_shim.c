@@ -6,8 +6,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static void row(const char *name, double without, double with) {
-    table_row(name, (double[]){without, with});
+static void timed_row(const char *name, const struct samples *times, double us_each,
+                      struct estimate ratio) {
+    table_row(name, (struct estimate[]){exactly(us_each * samples_least(times)),
+                                        exactly(us_each * samples_median(times)), ratio});
 }
 
 static size_t bytes_per_stanza(size_t count) {
@@ -20,7 +22,7 @@ static size_t bytes_per_stanza(size_t count) {
     return (size_t)log.st_size / count;
 }
 
-static void time_one_collection(const struct plan *plan) {
+static void time_one_collection(struct plan *plan) {
     size_t count = plan->quick ? 1000 : 30000, bytes = bytes_per_stanza(count);
     struct command collecting = empty_pauses("mcheap", count);
     struct command writing = {.words = {EXAMPLE_DIR "bench/bare-write", LOG_FILE,
@@ -28,13 +30,28 @@ static void time_one_collection(const struct plan *plan) {
     struct contender runs[] = {{collecting, .figure = "collection:"},
                                {with_logging(collecting, LOG_FILE), .figure = "collection:"},
                                {writing, .task = 1, .figure = "write:"}};
-    contest_run("one logged collection", runs, COUNT(runs), 5 * plan->runs);
-    double write_us = samples_median(&runs[2].reported);
-    row("Logging: an empty collection, us", samples_median(&runs[0].reported),
-        samples_median(&runs[1].reported));
-    row(text("A bare write of its %zu bytes, us", bytes), write_us, NAN);
-    target("shim: time added to a collection / a bare write",
-           samples_difference(&runs[1].reported, &runs[0].reported) / write_us, 3);
+    const struct goal goals[] = {{"shim: time added to a collection / a bare write", 3,
+                                  median_ratio, &runs[1].reported, &runs[2].reported,
+                                  .baseline = &runs[0].reported},
+                                 {0}};
+    contest_run(plan, &(struct contest){"one logged collection", runs, COUNT(runs), goals, 16});
+    timed_row("An empty collection", &runs[0].reported, 1, NO_FIGURE);
+    timed_row("The same, logged", &runs[1].reported, 1, NO_FIGURE);
+    timed_row("A bare write of as many bytes; what logging adds, over it", &runs[2].reported, 1,
+              goal_estimate(goals));
+}
+
+static void time_start_up(struct plan *plan) {
+    struct command nothing = {.words = {"/bin/true"}};
+    struct contender runs[] = {{.command = nothing},
+                               {.command = command_with(nothing, PRELOAD_SHIM)}};
+    const struct goal goals[] = {{"shim off: /bin/true, time: preloaded / plain", 1.25,
+                                  median_ratio, &runs[1].wall_ms, .theirs = &runs[0].wall_ms},
+                                 {0}};
+    contest_run(plan, &(struct contest){"/bin/true", runs, COUNT(runs), goals, MOST_SAMPLES});
+    timed_row("/bin/true", &runs[0].wall_ms, 1e3, NO_FIGURE);
+    timed_row("The same, preloaded but off; over plain", &runs[1].wall_ms, 1e3,
+              goal_estimate(goals));
 }
 
 static struct command binary_trees(int depth) {
@@ -48,43 +65,39 @@ static double binary_trees_nodes(int depth) {
     return nodes;
 }
 
-static void time_whole_program(const struct plan *plan) {
+static void count_whole_program(struct plan *plan) {
     int depth = plan->quick ? 12 : 18;
     const char *title = text("binary-trees %d", depth);
-    struct contender runs[] = {
-        {.command = binary_trees(depth)},
-        {.command = with_logging(binary_trees(depth), LOG_FILE), .reads_log = true}};
-    contest_run(title, runs, COUNT(runs), 2 * plan->runs);
-    row(text("Logging: %s, ms", title), samples_median(&runs[0].wall_ms),
-        samples_median(&runs[1].wall_ms));
-
+    struct command runs[] = {binary_trees(depth), with_logging(binary_trees(depth), LOG_FILE)};
     double counts[COUNT(runs)];
     for (size_t i = 0; i < COUNT(runs); i++) {
         progress("callgrind", i, COUNT(runs));
-        counts[i] = command_instructions(runs[i].command);
+        counts[i] = command_instructions(runs[i]);
     }
     progress("callgrind", COUNT(runs), COUNT(runs));
     if (log_summarise(LOG_FILE).pauses == 0)
         errx(EXIT_FAILURE, "nothing was logged under callgrind");
     unlink(LOG_FILE);
-    row(text("Logging: %s, million instructions", title), counts[0] / 1e6, counts[1] / 1e6);
-    target(text("shim: %s, instructions: logged / plain", title), counts[1] / counts[0], 1.01);
+    without_and_with(text("Logging: %s, million instructions", title), counts[0] / 1e6,
+                     counts[1] / 1e6);
+    target(text("shim: %s, instructions: logged / plain", title), exactly(counts[1] / counts[0]),
+           1.01);
 }
 
 /* Start-up cancels between the short run and the long one. Returns whole instructions added. */
-static double count_while_off(const char *unit, struct command brief, struct command lengthy,
-                              double units_between) {
+static struct estimate count_while_off(const char *unit, struct command brief,
+                                       struct command lengthy, double units_between) {
     progress(unit, 0, 4);
     double without = (command_instructions(lengthy) - command_instructions(brief)) / units_between;
     double with = (command_instructions(command_with(lengthy, PRELOAD_SHIM)) -
                    command_instructions(command_with(brief, PRELOAD_SHIM))) /
                   units_between;
     progress(unit, 4, 4);
-    row(text("Off: instructions for %s", unit), without, with);
-    return round(with - without) + 0.0; /* never -0 */
+    without_and_with(text("Off: instructions for %s", unit), without, with);
+    return exactly(round(with - without) + 0.0); /* never -0 */
 }
 
-static void measure_while_off(const struct plan *plan) {
+static void measure_while_off(struct plan *plan) {
     size_t count = plan->quick ? 200 : 2000;
     int depth = plan->quick ? 8 : 14;
     target("shim off: instructions added to an allocation",
@@ -95,18 +108,9 @@ static void measure_while_off(const struct plan *plan) {
            count_while_off("an mcheap collection", empty_pauses("mcheap", count),
                            empty_pauses("mcheap", 2 * count), (double)count),
            0);
-
-    struct command nothing = {.words = {"/bin/true"}};
-    struct contender runs[] = {{.command = nothing},
-                               {.command = command_with(nothing, PRELOAD_SHIM)}};
-    contest_run("/bin/true", runs, COUNT(runs), plan->quick ? 10 : MOST_SAMPLES);
-    row("Off: /bin/true, us", 1e3 * samples_median(&runs[0].wall_ms),
-        1e3 * samples_median(&runs[1].wall_ms));
-    target("shim off: /bin/true, time: preloaded / plain",
-           samples_ratio(&runs[1].wall_ms, &runs[0].wall_ms), 1.25);
 }
 
-static void measure_memory(const struct plan *plan) {
+static void measure_memory(struct plan *plan) {
     size_t count = plan->quick ? 10000 : 10000000;
     struct command plain = empty_pauses("mcheap", 10000);
     struct command logging = with_logging(empty_pauses("mcheap", count), "/dev/null");
@@ -116,18 +120,39 @@ static void measure_memory(const struct plan *plan) {
     struct outcome logged = command_run(&logging);
     progress(title, 1, 1);
     double with_kib = outcome_figure(logged, "resident:");
-    row("Logging: resident KiB with one heap", without_kib, with_kib);
-    target("shim: resident KiB added for one heap", with_kib - without_kib, 1024);
-    target(text("shim: resident KiB gained over %s", title), outcome_figure(logged, "growth:"), 0);
+    without_and_with("Logging: resident KiB with one heap", without_kib, with_kib);
+    target("shim: resident KiB added for one heap", exactly(with_kib - without_kib), 1024);
+    target(text("shim: resident KiB gained over %s", title),
+           exactly(outcome_figure(logged, "growth:")), 0);
 }
 
-void suite_shim(const struct plan *plan) {
-    static const struct column columns[] = {
-        {"figure", "Figure", 0}, {"without", "Without", 2}, {"with", "With the shim", 2}, {0}};
-    table_begin("shim", "The shim in an mcheap program", columns);
-    time_one_collection(plan);
-    time_whole_program(plan);
-    measure_memory(plan);
-    measure_while_off(plan);
-    table_end();
+void suite_shim_time(struct plan *plan) {
+    static const struct column columns[] = {{"figure", "Figure", 0},
+                                            {"least_us", "Least us", 2},
+                                            {"median_us", "Median us", 2},
+                                            {"ratio", "Median ratio", 2},
+                                            {0}};
+    table_begin("shim-time", "The shim's time in an mcheap program", columns);
+    if (plan_row(plan, "collection"))
+        time_one_collection(plan);
+    if (plan_row(plan, "start-up"))
+        time_start_up(plan);
+}
+
+static void begin_counts(void) {
+    table_begin("shim", "The shim in an mcheap program", without_and_with_columns);
+}
+
+void suite_shim_instructions(struct plan *plan) {
+    begin_counts();
+    if (plan_row(plan, "logging"))
+        count_whole_program(plan);
+    if (plan_row(plan, "off"))
+        measure_while_off(plan);
+}
+
+void suite_shim_memory(struct plan *plan) {
+    begin_counts();
+    if (plan_row(plan, "resident"))
+        measure_memory(plan);
 }

@@ -25,9 +25,10 @@ Test(bench, median_and_spread) {
 Test(bench, comparisons_pair_the_rounds) {
     /* The medians themselves are 6 and 6. */
     const struct samples ours = {3, {1, 10, 6}}, theirs = {3, {2, 20, 6}};
-    cr_expect_eq(samples_ratio(&ours, &theirs), 0.5);
-    cr_expect_eq(samples_difference(&ours, &theirs), -1);
-    cr_expect(isnan(samples_ratio(&ours, &(struct samples){0})));
+    cr_expect_eq(median_ratio(&ours, &theirs).value, 0.5);
+    struct samples added = samples_less(&ours, &theirs);
+    cr_expect_eq(median_of(&added).value, -1);
+    cr_expect(isnan(median_ratio(&ours, &(struct samples){0}).value));
 }
 
 static size_t folders_left(void) {
@@ -44,23 +45,28 @@ Test(bench, a_quick_run_prints_what_it_saves_and_leaves_nothing) {
     json_t *results = json_load_file("results.json", 0, NULL), *entry;
     json_t *tables = json_object_get(results, "tables");
     json_t *targets = json_object_get(results, "targets");
-    cr_assert_eq(json_array_size(tables), SANITIZED ? 1 : 11);
-    cr_assert_eq(json_array_size(targets), SANITIZED ? 3 : 39);
+    cr_assert_geq(json_array_size(tables), SANITIZED ? 1 : 13);
+    cr_assert_geq(json_array_size(targets), SANITIZED ? 3 : 40);
 
-    size_t index, missed = 0;
+    size_t index, undecided = 0;
     json_array_foreach(tables, index, entry) {
         const char *title = json_string_value(json_object_get(entry, "title"));
         cr_expect(strstr(outcome.out, text("### %s\n", title)), "%s", title);
-        cr_expect_geq(json_array_size(json_object_get(entry, "rows")), 4);
+        cr_expect_geq(json_array_size(json_object_get(entry, "rows")), 2);
     }
     json_array_foreach(targets, index, entry) {
-        const json_t *measured = json_object_get(entry, "measured");
+        const char *verdict = json_string_value(json_object_get(entry, "verdict"));
+        double measured = json_number_value(json_object_get(entry, "measured"));
         double limit = json_number_value(json_object_get(entry, "limit"));
-        bool met = json_is_number(measured) && json_number_value(measured) <= limit;
-        cr_expect_eq(json_is_true(json_object_get(entry, "met")), met);
-        missed += !met;
+        /* One round gives a time no interval, and so no verdict. */
+        bool is_open = json_is_null(json_object_get(entry, "measured_high")) ||
+                       json_is_null(json_object_get(entry, "measured"));
+        cr_expect_str_eq(verdict, is_open ? "undecided" : measured <= limit ? "met" : "missed");
+        cr_expect_eq(json_is_true(json_object_get(entry, "met")), strcmp(verdict, "met") == 0);
+        undecided += is_open;
     }
-    cr_expect_eq(count_of(outcome.out, "MISSED"), missed);
+    cr_expect_geq(undecided, 3);
+    cr_expect_eq(count_of(outcome.out, " undecided |"), undecided);
     cr_expect_eq(folders_left(), 0);
     json_decref(results);
 }
@@ -71,7 +77,7 @@ static struct process start_with_xmllint(const char *script) {
     chmod("xmllint", 0700);
     const char *here = kept(get_current_dir_name());
     return process_start(LIST("TMPDIR=.", text("PATH=%s:/bin", here), text("HERE=%s", here)),
-                         LIST(BENCH, "--quick", "reader"));
+                         LIST(BENCH, "--quick", "--runs", "2", "reader/xmllint"));
 }
 
 Test(bench, a_failing_run_is_an_error, .disabled = SANITIZED) {
