@@ -22,6 +22,7 @@ static const struct suite {
     {"allocators", "two-threads", "two threads that build trees", suite_workload},
     {"pauses", "pause-random", "a full pause, against libgc's", suite_pause_random},
     {"pauses", "pause-growth", "a full pause, at ten times the size", suite_pause_growth},
+    {"scaling", "scaling", "old pins, finalizers and holes in mcheap", suite_scaling},
     {"shim", "shim-time", "what the shim adds to a pause and to start-up", suite_shim_time},
     {"shim", "shim-instructions", "what it adds to an mcheap program", suite_shim_instructions},
     {"shim", "shim-memory", "its memory over many collections", suite_shim_memory},

@@ -15,6 +15,7 @@ bench_programs = [
     'suite_pauses.c',
     'suite_reader.c',
     'suite_runtimes.c',
+    'suite_scaling.c',
     'suite_shim.c',
     bench_statistics,
     c_args: [
@@ -26,3 +27,12 @@ bench_programs = [
   ),
   executable('bare-write', 'bare_write.c', include_directories: '../workloads'),
 ]
+
+foreach probe : ['nursery-pause', 'large-holes']
+  bench_programs += executable(
+    probe, probe.underscorify() + '.c', bench_statistics,
+    c_args: '-DALLOCATOR_HEADER="with_mcheap.h"',
+    include_directories: ['../allocators', '../workloads'],
+    dependencies: [mcheap_dep, m_dep],
+  )
+endforeach

@@ -9,6 +9,7 @@
 void suite_workload(struct plan *plan);
 void suite_pause_random(struct plan *plan);
 void suite_pause_growth(struct plan *plan);
+void suite_scaling(struct plan *plan);
 void suite_shim_time(struct plan *plan);
 void suite_shim_instructions(struct plan *plan);
 void suite_shim_memory(struct plan *plan);

@@ -1,10 +1,8 @@
 #include "files.h"
 #include "process.h"
-#include "statistics.h"
 
 #include <criterion/criterion.h>
 #include <jansson.h>
-#include <math.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -13,23 +11,6 @@
 #define BENCH EXAMPLE("bench/bench")
 
 SCRATCH_SUITE(bench);
-
-Test(bench, median_and_spread) {
-    cr_expect_eq(samples_median(&(struct samples){3, {9, 1, 4}}), 4);
-    cr_expect_eq(samples_median(&(struct samples){4, {9, 1, 4, 2}}), 3);
-    cr_expect_eq(samples_spread(&(struct samples){3, {9, 1, 4}}), 2);
-    cr_expect(isnan(samples_median(&(struct samples){0})));
-    cr_expect(isnan(samples_spread(&(struct samples){0})));
-}
-
-Test(bench, comparisons_pair_the_rounds) {
-    /* The medians themselves are 6 and 6. */
-    const struct samples ours = {3, {1, 10, 6}}, theirs = {3, {2, 20, 6}};
-    cr_expect_eq(median_ratio(&ours, &theirs).value, 0.5);
-    struct samples added = samples_less(&ours, &theirs);
-    cr_expect_eq(median_of(&added).value, -1);
-    cr_expect(isnan(median_ratio(&ours, &(struct samples){0}).value));
-}
 
 static size_t folders_left(void) {
     size_t count;
@@ -71,13 +52,87 @@ Test(bench, a_quick_run_prints_what_it_saves_and_leaves_nothing) {
     json_decref(results);
 }
 
-/* Runs a suite with a script in the place of xmllint. */
-static struct process start_with_xmllint(const char *script) {
+#define READER BENCH, "--quick", "reader/xmllint"
+
+/* Runs the driver with a script in the place of xmllint. */
+static struct process start_as(const char *script, const char *const *command) {
     write_file("xmllint", text("#!/bin/sh\n%s\n", script));
     chmod("xmllint", 0700);
     const char *here = kept(get_current_dir_name());
     return process_start(LIST("TMPDIR=.", text("PATH=%s:/bin", here), text("HERE=%s", here)),
-                         LIST(BENCH, "--quick", "--runs", "2", "reader/xmllint"));
+                         command);
+}
+
+static struct process start_with_xmllint(const char *script) {
+    return start_as(script, LIST(READER, "--runs", "2"));
+}
+
+static json_t *at(const json_t *object, const char *key, size_t index) {
+    json_t *element = json_array_get(json_object_get(object, key), index);
+    cr_assert(element, "no %s[%zu]", key, index);
+    return element;
+}
+
+static double number(const json_t *object, const char *key) {
+    cr_assert(json_is_number(json_object_get(object, key)), "no %s", key);
+    return json_number_value(json_object_get(object, key));
+}
+
+static json_t *results_of(struct outcome outcome) {
+    cr_assert_eq(outcome.status, 0, "%s", outcome.err);
+    return json_loads(outcome.out, 0, NULL);
+}
+
+Test(bench, a_row_can_be_picked, .disabled = SANITIZED) {
+    json_t *results = results_of(
+        run(LIST("TMPDIR=."), LIST(BENCH, "--quick", "--json", "-", "fragmenter/mimalloc")));
+    cr_expect_eq(json_array_size(json_object_get(results, "tables")), 1);
+    json_t *table = at(results, "tables", 0);
+    cr_expect_eq(json_array_size(json_object_get(table, "rows")), 2);
+    json_t *ours = at(table, "rows", 0), *theirs = at(table, "rows", 1);
+    cr_expect_str_eq(json_string_value(json_object_get(theirs, "allocator")), "mimalloc");
+    cr_expect_eq(json_array_size(json_object_get(results, "targets")), 2);
+    cr_expect_float_eq(number(at(results, "targets", 0), "measured"),
+                       number(ours, "least_ms") / number(theirs, "least_ms"), 1e-6);
+    cr_expect_float_eq(number(at(results, "targets", 1), "measured"),
+                       number(ours, "peak_resident_mib") / number(theirs, "peak_resident_mib"),
+                       1e-6);
+    json_decref(results);
+}
+
+/* One round leaves every verdict open, and the limit on memory is then met at the first look. */
+Test(bench, an_open_verdict_gets_more_rounds, .disabled = SANITIZED) {
+    json_t *results =
+        results_of(process_wait(start_as("", LIST(READER, "--seconds", "500", "--json", "-"))));
+    cr_expect_geq(number(at(at(results, "tables", 0), "rows", 0), "rounds"), 8);
+    cr_expect_str_eq(json_string_value(json_object_get(at(results, "targets", 1), "verdict")),
+                     "met");
+    json_decref(results);
+}
+
+/* This xmllint holds 8 MiB more each time that it runs. */
+Test(bench, separate_runs_give_a_figure_or_a_range, .disabled = SANITIZED) {
+    const char *script =
+        "echo >>\"$HERE/runs\"\n"
+        "exec dd if=/dev/zero of=/dev/null count=1 bs=$((8 * $(wc -l <\"$HERE/runs\")))M";
+    struct outcome outcome = process_wait(start_as(
+        script, LIST(READER, "--repeat", "3", "--json", "results.json", "--figures", "page.md")));
+    cr_assert_eq(outcome.status, 0, "%s", outcome.err);
+    json_t *results = json_load_file("results.json", 0, NULL);
+    json_t *row = at(at(results, "tables", 0), "rows", 1);
+    double peaks[3];
+    for (size_t i = 0; i < 3; i++)
+        peaks[i] = json_number_value(at(row, "peak_resident_mib_runs", i));
+    cr_expect_eq(number(row, "peak_resident_mib"), peaks[1]);
+    cr_expect(json_is_false(json_object_get(row, "peak_resident_mib_agrees")));
+    cr_expect(json_is_true(json_object_get(row, "pauses_agrees")));
+    const char *page = read_file("page.md");
+    EXPECT_IN(page, text(" %.1f to %.1f |", peaks[0], peaks[2]));
+    EXPECT_IN(page, "|   1000 |");
+    EXPECT_NOT_IN(page, "Target");
+    EXPECT_IN(outcome.out, page);
+    EXPECT_IN(outcome.out, "### Targets");
+    json_decref(results);
 }
 
 Test(bench, a_failing_run_is_an_error, .disabled = SANITIZED) {
@@ -108,4 +163,8 @@ Test(bench, bad_usage_is_refused) {
     cr_expect_eq(run(NULL, LIST(BENCH, "--json", "absent/results.json")).status, 2);
     struct outcome outcome = run(NULL, LIST(BENCH, "alocators"));
     cr_expect(outcome.status == 2 && strstr(outcome.err, "no suite 'alocators'"));
+    outcome = run(NULL, LIST(BENCH, "cache/arena"));
+    cr_expect(outcome.status == 2 && strstr(outcome.err, "cache has no row 'arena'"));
+    cr_expect_eq(run(NULL, LIST(BENCH, "--repeat", "10")).status, 2);
+    cr_expect_eq(run(NULL, LIST(BENCH, "--seconds", "")).status, 2);
 }

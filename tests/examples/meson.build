@@ -16,11 +16,11 @@ test_groups += {
 if is_variable('bench_programs') and is_variable('gctap_exe') and libgc_dep.found()
   test_groups += {
     'folder': 'examples',
-    'files': ['bench_test.c'],
+    'files': ['bench_test.c', 'statistics_test.c'],
     'build': {
       'sources': bench_statistics,
       'include_directories': include_directories('../../examples/bench'),
-      'dependencies': support_dep,
+      'dependencies': [support_dep, m_dep],
     },
     'depends': [shim_lib, example_programs, bench_programs, gctap_exe],
   }
