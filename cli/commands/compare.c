@@ -3,6 +3,8 @@
 #include "commands/gates.h"
 #include "render/render.h"
 
+#include <string.h>
+
 struct request {
     bool json;
     const char *heap;
@@ -41,16 +43,33 @@ static bool parse_options(struct request *request, int argc, char **argv) {
     return argc - optind == 2;
 }
 
+static bool is_same_run(const struct heap *a, const struct heap *b) {
+    return !a->run || !b->run || strcmp(a->run, b->run) == 0;
+}
+
+/* A rotated set keeps files of earlier runs until their turn comes. Heaps are sorted by their
+ * start, and this is the place of the first that had not ended before the latest run began. */
+static size_t first_current_heap(const struct inputs *inputs) {
+    const struct summary *all = inputs->summaries, *latest = all;
+    while (!is_same_run(latest->heap, all[inputs->count - 1].heap))
+        latest++;
+    size_t first = 0;
+    while (all + first < latest && heap_last_sign_us(all[first].heap) < latest->heap->epoch_us)
+        first++;
+    return first;
+}
+
 static struct summary *read_side(const struct request *request, struct inputs *inputs,
                                  char *const *path) {
     if (!inputs_read(inputs, path, 1, request->heap))
         return NULL;
     inputs_look_around(inputs, path, 1);
     gates_ignore(&request->gates, inputs);
-    size_t busiest = busiest_heap(inputs->summaries, inputs->count);
+    size_t first = first_current_heap(inputs);
+    size_t busiest = first + busiest_heap(inputs->summaries + first, inputs->count - first);
     if (inputs->count > 1)
-        message("%s has %zu heaps; comparing heap %zu, which paused longest", *path, inputs->count,
-                busiest + 1);
+        message("%s has %zu heaps; comparing heap %zu, which paused longest%s", *path,
+                inputs->count, busiest + 1, first > 0 ? " in the latest run" : "");
     return &inputs->summaries[busiest];
 }
 

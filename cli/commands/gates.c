@@ -106,6 +106,23 @@ static bool lacks_stanzas(const struct inputs *inputs) {
     return inputs->log->damaged > 0;
 }
 
+static bool asks_for_leaks(const struct gates *gates) {
+    for (size_t i = 0; i < gates->condition_count; i++)
+        if (gates->conditions[i].about == ABOUT_FINDING &&
+            strcmp(gates->conditions[i].name, "live-set-growing") == 0)
+            return true;
+    return false;
+}
+
+static bool has_trend(const struct inputs *inputs) {
+    for (const struct summary *each = inputs->summaries; each < inputs->summaries + inputs->count;
+         each++)
+        if (is_judged(inputs, each) && each->live.trend.course != COURSE_UNKNOWN &&
+            each->live.trend.course != COURSE_TOO_SHORT)
+            return true;
+    return false;
+}
+
 int gates_check(const struct gates *gates, const struct summary *before,
                 const struct inputs *inputs) {
     if (gates->condition_count == 0)
@@ -126,5 +143,7 @@ int gates_check(const struct gates *gates, const struct summary *before,
     }
     if (status == EXIT_OK && lacks_stanzas(inputs))
         message("warning: no --fail-if holds, but the log lacks part of the run");
+    if (status == EXIT_OK && asks_for_leaks(gates) && !has_trend(inputs))
+        message("warning: no --fail-if holds, but the log is too short to show a leak");
     return status;
 }

@@ -3,6 +3,7 @@
 #include "analyse/liveness.h"
 #include "common/memory.h"
 #include "common/text.h"
+#include "model/totals.h"
 
 #include <stdlib.h>
 
@@ -60,13 +61,21 @@ static void print_sizes(const struct summary *summary) {
         message("  at most: %s", line);
 }
 
+static void print_what_is_missing(const struct summary *summary) {
+    struct totals whole_life = heap_totals(summary->heap);
+    long long pauses = totals_pause_count(&whole_life);
+    if (summary->figure[FIGURE_LOST] > 0)
+        message("  %.0f stanzas were lost, so these figures are too low",
+                summary->figure[FIGURE_LOST]);
+    else if (pauses > heap_tally(summary->heap).count)
+        message("  that is what rotation has left of %lld pauses", pauses);
+}
+
 static void print_heap(const struct summary *summary) {
     print_pauses(summary);
     print_collections(summary);
     print_sizes(summary);
-    if (summary->figure[FIGURE_LOST] > 0)
-        message("  %.0f stanzas were lost, so these figures are too low",
-                summary->figure[FIGURE_LOST]);
+    print_what_is_missing(summary);
     for (size_t i = 0; i < summary->finding_count; i++) {
         const struct finding *finding = &summary->findings[i];
         char *paragraph =

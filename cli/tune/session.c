@@ -131,6 +131,8 @@ static void compare_candidates(struct session *session, const struct sample *fir
     double wall_ns = first->of[MEASURE_WALL];
     if (isinf(session->timeout_ns))
         session->timeout_ns = PATIENCE * fmax(wall_ns, NS_PER_SECOND);
+    if (tuning->obstacle)
+        message("%s", tuning->obstacle);
     message("%zu more runs, of the baseline and %zu to compare with it: about %s", runs,
             tuning->candidate_count - 1, AS_TIME((double)runs * wall_ns));
     run_rounds(session, rounds);

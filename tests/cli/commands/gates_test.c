@@ -153,6 +153,16 @@ Test(gates, a_pass_on_part_of_a_run_says_so) {
     expect_script(
         "GCTAP_ROTATE=2,1 $GCTAP run --log g.xml --fail-if 'max>1h' $PUPPET heap toy pauses 4", 0,
         "lacks part of the run");
+    expect_script("GCTAP_ROTATE=2,1 $GCTAP run --log h.xml $PUPPET heap toy pauses 9", 0,
+                  "what rotation has left of 9 pauses");
+}
+
+Test(gates, so_does_a_pass_that_could_not_have_seen_a_leak) {
+    write_file("short", invent_log((struct invented){0}, 1, 2));
+    write_file("long", invent_log((struct invented){0}, 1, 50));
+    const char *gate = "finding=live-set-growing";
+    expect_outcome(GCTAP("report", "--fail-if", gate, "short"), 0, "too short to show a leak");
+    EXPECT_NOT_IN(GCTAP_OK("report", "--fail-if", gate, "long").err, "too short");
 }
 
 #define GATE "$GCTAP report --fail-if 'pauses>2' "
@@ -175,6 +185,13 @@ Test(gates, nor_is_an_earlier_rotated_set) {
     expect_script(text("%s $PUPPET heap toy pauses 3; " GATE "g.xml.*", rotating), 1,
                   "1 of these 2 heaps");
     cr_expect(file_exists("g.xml.001") && !file_exists("g.xml"));
+}
+
+Test(gates, compare_takes_the_latest_run_of_a_rotated_set) {
+    const char *rotating = "GCTAP_ROTATE=9,9 $GCTAP run --log g.xml $PUPPET heap toy pauses";
+    expect_script(text("%s 8 && cp g.xml.001 old.log && %s 1", rotating, rotating), 0, "");
+    expect_script("cat g.xml.* | $GCTAP compare --fail-if 'pauses<-1' old.log -", 1,
+                  "pauses went from 8 to 1");
 }
 
 Test(gates, an_earlier_runs_child_cannot_fail_this_runs_gate) {

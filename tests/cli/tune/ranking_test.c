@@ -127,6 +127,7 @@ Test(ranking, the_line_to_paste_gives_a_shell_the_same_words) {
 
 static struct memory_limits limits = {NO_MEMORY_LIMIT, NO_MEMORY_LIMIT, NO_MEMORY_LIMIT};
 static int64_t percent_paused[CAUSE_COUNT] = {[CAUSE_ALLOCATION] = 40};
+static int64_t heap_limit = UNKNOWN;
 static const char *obstacle;
 
 /* The titles of the candidates for a heap with 3 MiB live, in a process that has 10 MiB more
@@ -136,6 +137,7 @@ static const char *derived(const char *collector, int64_t heap_mib, double alloc
     struct heap *heap = heap_new();
     heap->collector = collector;
     heap->until_ns = 10000;
+    heap->max_bytes = heap_limit;
     for (enum cause cause = 0; cause < CAUSE_COUNT; cause++) {
         struct pause pause = pause_unknown();
         pause.cause = (uint8_t)cause;
@@ -203,6 +205,12 @@ Test(candidates, stay_within_the_cgroup_and_ulimit) {
     limits = (struct memory_limits){NO_MEMORY_LIMIT, 111 << 20, NO_MEMORY_LIMIT};
     cr_expect_str_empty(derived("libgc", 10, 5000, 1000));
     EXPECT_IN(obstacle, "the limits on memory leave no setting");
+}
+
+Test(candidates, stay_within_the_collectors_own_limit) {
+    heap_limit = 16 << 20;
+    cr_expect_str_eq(derived("libgc", 10, 5000, 1000), "GC_INITIAL_HEAP_SIZE=16M;");
+    cr_expect_str_eq(derived("mcheap", 10, 5000, 1000), "MCHEAP_MIN=16M;MCHEAP_MODE=full;");
 }
 
 Test(candidates, are_no_sizes_where_finalizers_force_the_pauses) {
