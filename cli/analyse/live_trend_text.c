@@ -24,7 +24,11 @@ static const char *subject_of(const struct live_trend *live) {
 }
 
 /* "in 1.20 s (+35.0 KiB/s)" */
-static char *pace_of(const struct live_trend *live) {
+static char *pace_of(const struct heap *heap, const struct live_trend *live) {
+    if (!heap_is_timed(heap))
+        return string_format("between collections #%lld and #%lld",
+                             (long long)live->trend.from.pause->serial,
+                             (long long)live->trend.to.pause->serial);
     double rate = live->trend.per_second;
     if (isnan(rate))
         return string_format("in %s", AS_TIME(trend_span_ns(&live->trend)));
@@ -108,7 +112,7 @@ char *live_trend_text(const struct heap *heap, const struct live_trend *live) {
         return without_samples(heap, live);
     if (live->trend.course == COURSE_TOO_SHORT)
         return too_little_to_tell(heap, live);
-    char *pace = pace_of(live), *text = with_figures(live, pace);
+    char *pace = pace_of(heap, live), *text = with_figures(live, pace);
     free(pace);
     return text;
 }

@@ -7,6 +7,7 @@
 void measure_pauses(struct summary *summary);    /* how many, how long, and how much of the time */
 void measure_memory(struct summary *summary);    /* allocation, sizes and objects */
 void measure_breakdown(struct summary *summary); /* by phase, stack and wrapped function */
+void mark_cpu_times(struct summary *summary);    /* after those */
 void mark_waiting_sums(struct summary *summary); /* after the others */
 
 /* A figure is unknown until one of its terms is known. */

@@ -21,7 +21,7 @@ static void measure_allocation(struct summary *summary) {
             pause->follows_gap)
             since = pause_end_ns(pause);
     }
-    if (ns > 0)
+    if (ns > 0 && heap_is_timed(heap))
         summary->figure[FIGURE_ALLOCATION_RATE] = bytes / ns * NS_PER_SECOND;
 }
 
@@ -119,7 +119,7 @@ static void measure_sizes(struct summary *summary) {
 static void forget_empty_start(struct summary *summary) {
     double *figure = summary->figure;
     if (collector_of(summary->heap)->collects_at_start && figure[FIGURE_PAUSES] == 1 &&
-        figure[FIGURE_EXPLICIT] == 0 && figure[FIGURE_ALLOCATED] == 0)
+        !(figure[FIGURE_EXPLICIT] > 0) && figure[FIGURE_ALLOCATED] == 0)
         figure[FIGURE_ALLOCATED] = figure[FIGURE_ALLOCATION_RATE] = figure[FIGURE_LIVE_PEAK] =
             figure[FIGURE_LIVE_LAST] = NAN;
 }

@@ -19,7 +19,8 @@ static void count_pauses(struct summary *summary) {
         if (pause->duration_ns % NS_PER_US != 0)
             summary->resolution_ns = 1;
     }
-    figure[FIGURE_EXPLICIT] = (double)summary->by_cause[CAUSE_EXPLICIT].count;
+    if (summary->by_cause[CAUSE_UNKNOWN].count == 0)
+        figure[FIGURE_EXPLICIT] = (double)summary->by_cause[CAUSE_EXPLICIT].count;
 }
 
 static void count_collections(struct summary *summary) {
@@ -136,6 +137,25 @@ static void mark_causes(struct summary *summary) {
     }
 }
 
+/* CPU time is no share of the time on a wall clock, and a gap hides pauses. */
+static void measure_untimed_share(struct summary *summary) {
+    double *figure = summary->figure;
+    figure[FIGURE_ELAPSED] = or_nan(summary->heap->lifetime_ns);
+    if (!summary->heap->cpu_timed && summary->gaps == 0 &&
+        figure[FIGURE_ELAPSED] > figure[FIGURE_TOTAL])
+        figure[FIGURE_PAUSED] = 100 * figure[FIGURE_TOTAL] / figure[FIGURE_ELAPSED];
+}
+
+void mark_cpu_times(struct summary *summary) {
+    if (!summary->heap->cpu_timed)
+        return;
+    for (enum figure each = FIGURE_TOTAL; each <= FIGURE_SCAVENGE; each++)
+        if (figures[each].unit == UNIT_NS && each != FIGURE_ELAPSED)
+            worsen(summary, each, ACCURACY_ESTIMATE);
+    for (size_t i = 0; i < summary->phase_count; i++)
+        keep_worse(&summary->phase_accuracy[i], ACCURACY_ESTIMATE);
+}
+
 void measure_pauses(struct summary *summary) {
     const struct heap *heap = summary->heap;
     count_pauses(summary);
@@ -145,7 +165,9 @@ void measure_pauses(struct summary *summary) {
     int64_t elapsed_ns = heap->until_ns - heap->from_ns - heap->unlogged_ns;
     struct timeline timeline = timeline_of(heap);
     /* A log that covers nothing but its pauses does not tell how long the program ran. */
-    if (elapsed_ns > timeline.paused_ns)
+    if (!heap_is_timed(heap))
+        measure_untimed_share(summary);
+    else if (elapsed_ns > timeline.paused_ns)
         measure_shares(summary, &timeline, elapsed_ns);
     timeline_free(&timeline);
     mark_causes(summary);

@@ -15,7 +15,7 @@ static void count_incidents(struct summary *summary) {
         const struct incident *incident = &heap->incidents[i];
         accumulate(&counts[incident->kind], incident->count);
         if (incident->kind == INCIDENT_ABANDONED)
-            accumulate(&figure[FIGURE_ABANDONED_TIME], incident->duration_ns);
+            figure[FIGURE_ABANDONED_TIME] += or_nan(incident->duration_ns);
     }
     figure[FIGURE_ABANDONED] = counts[INCIDENT_ABANDONED];
     figure[FIGURE_WARNINGS] = counts[INCIDENT_WARNING];
@@ -31,6 +31,7 @@ struct summary summarise(const struct heap *heap) {
     measure_memory(&summary);
     measure_breakdown(&summary);
     count_incidents(&summary);
+    mark_cpu_times(&summary);
     memcpy(summary.logged_accuracy, summary.accuracy, sizeof summary.accuracy);
     mark_waiting_sums(&summary);
     summary.figure[FIGURE_CPU] = or_nan(heap->cpu_ns);

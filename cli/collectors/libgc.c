@@ -53,6 +53,8 @@ static bool counts_free_lists(const struct pause *pause) {
 
 static const char *blind_spot(const struct heap *heap) {
     bool incremental = is_set(heap, "GC_ENABLE_INCREMENTAL");
+    for (size_t i = 0; i < heap->pause_count && !heap_is_timed(heap); i++)
+        incremental |= pause_collection(&heap->pauses[i]) == COLLECTION_SLICE;
     for (size_t i = 0; i < heap->pause_count; i++)
         if (counts_free_lists(&heap->pauses[i]))
             return incremental ? FREE_LISTS " " UNSEEN_SLICES : FREE_LISTS;

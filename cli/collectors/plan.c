@@ -6,7 +6,8 @@
 #include <stdio.h>
 
 bool cause_is_paced(enum cause cause) {
-    return cause == CAUSE_ALLOCATION || cause == CAUSE_NURSERY || cause == CAUSE_CONCURRENT;
+    return cause == CAUSE_ALLOCATION || cause == CAUSE_NURSERY || cause == CAUSE_CONCURRENT ||
+           cause == CAUSE_UNKNOWN; /* it may be, and a trial will show */
 }
 
 double plan_paced_ns(const struct plan *plan) {

@@ -70,11 +70,24 @@ static bool parse_options(struct request *request, int argc, char **argv) {
     return optind < argc;
 }
 
+static bool can_be_written(const struct export_format *format, const struct inputs *inputs) {
+    for (size_t i = 0; i < inputs->count; i++) {
+        if (format->needs_times && !heap_is_timed(inputs->summaries[i].heap)) {
+            message("%s needs to know when each pause came, and this log does not say; csv, jsonl "
+                    "and openmetrics do without",
+                    format->name);
+            return false;
+        }
+    }
+    return true;
+}
+
 static int run(int argc, char **argv) {
     struct request request = {0};
     struct inputs inputs = {0};
     bool ready = parse_options(&request, argc, argv) &&
-                 inputs_read(&inputs, argv + optind, (size_t)(argc - optind), request.heap);
+                 inputs_read(&inputs, argv + optind, (size_t)(argc - optind), request.heap) &&
+                 can_be_written(request.format, &inputs);
     gates_ignore(&request.gates, &inputs);
     if (ready && request.labels.count > 0)
         openmetrics_write(stdout, inputs.summaries, inputs.count, &request.labels);

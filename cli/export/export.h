@@ -11,6 +11,7 @@ typedef void export_fn(FILE *out, const struct summary *summaries, size_t count)
 struct export_format {
     const char *name, *purpose;
     export_fn *write;
+    bool needs_times; /* it must say when each pause came */
 };
 
 /* Ends in a null row. */

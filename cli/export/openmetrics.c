@@ -160,6 +160,8 @@ static void write_histogram(const struct exposition *all, const struct series *s
     const struct cause_total *total = &series->totals.causes[cause];
     if (total->count == 0 && !series->holds_lineage && series->liveness == LIVENESS_ENDED)
         return;
+    if ((cause == CAUSE_UNKNOWN) != (series->totals.causes[CAUSE_UNKNOWN].count > 0))
+        return;
     for (size_t i = 0; i < BUCKET_COUNT; i++) {
         char bound[16];
         snprintf(bound, sizeof bound, bucket_bounds_ns[i] % NS_PER_SECOND ? "%g" : "%.1f",

@@ -32,6 +32,10 @@ static int64_t collections_of(const struct pause *pause, enum collection kind) {
     return pause->cause == CAUSE_CALL ? UNKNOWN : pauses_in(pause) * pause->collections[kind];
 }
 
+static int64_t shown_time(const struct heap *heap, int64_t ns) {
+    return heap_is_timed(heap) ? ns : UNKNOWN;
+}
+
 static struct row row_of(const struct heap *heap, const struct pause *pause) {
     return (struct row){
         {
@@ -39,7 +43,7 @@ static struct row row_of(const struct heap *heap, const struct pause *pause) {
             {"program", TEXT, 0, heap->program},
             {"pid", INTEGER, heap->pid, NULL},
             {"heap", INTEGER, heap->number, NULL},
-            {"start_ms", MILLISECONDS, pause->start_ns, NULL},
+            {"start_ms", MILLISECONDS, shown_time(heap, pause->start_ns), NULL},
             {"pause_ms", MILLISECONDS, pause->duration_ns, NULL},
             {"cause", TEXT, 0, cause_names[pause->cause]},
             {"reason", TEXT, 0, pause->reason},
@@ -70,7 +74,7 @@ static struct row row_of(const struct heap *heap, const struct pause *pause) {
             {"epoch_us", INTEGER, heap->epoch_us, NULL},
             {"stack", STACK, 0, pause->stack},
             {"pauses", INTEGER, pauses_in(pause), NULL},
-            {"first_start_ms", MILLISECONDS, pause_first_start_ns(pause), NULL},
+            {"first_start_ms", MILLISECONDS, shown_time(heap, pause_first_start_ns(pause)), NULL},
             {"longest_ms", MILLISECONDS, pause->sum ? pause->sum->max_ns : pause->duration_ns,
              NULL},
             {"kind", TEXT, 0, collection_names[pause_collection(pause)]},

@@ -17,9 +17,10 @@ function causeColour(cause) {
  * @param {Plot} plot
  * @param {View} view
  */
-function timeAxis(plot, {from, to}) {
-    const step = clockStep((to - from) / Math.max(plot.width / 90, 2));
-    return linearAxis(from, to, step, time => formatMoment(time, step));
+function timeAxis(plot, {from, to, timed = true}) {
+    const least = (to - from) / Math.max(plot.width / 90, 2);
+    const step = timed ? clockStep(least) : decimalStep(Math.max(least, PAUSE_SPACING));
+    return linearAxis(from, to, step, time => formatPlace(timed, time, step));
 }
 
 /**

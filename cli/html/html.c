@@ -37,6 +37,9 @@ static const enum figure headlines[] = {
     FIGURE_RESIDENT_PEAK,
 };
 
+/* A log with no times is drawn by the order of its pauses, this far apart. See series.js. */
+#define PAUSE_SPACING_US INT64_C(1000000000)
+
 static int64_t in_ticks(const struct summary *summary, int64_t ns) {
     return ns == UNKNOWN ? UNKNOWN : ns / summary->resolution_ns;
 }
@@ -44,7 +47,9 @@ static int64_t in_ticks(const struct summary *summary, int64_t ns) {
 static int64_t cell(const struct summary *summary, const struct pause *pause, size_t column) {
     switch (column) {
     case START:
-        return pause->start_ns / NS_PER_US;
+        return heap_is_timed(summary->heap)
+                   ? pause->start_ns / NS_PER_US
+                   : (pause - summary->heap->pauses + 1) * PAUSE_SPACING_US;
     case PAUSE:
         return in_ticks(summary, pause->duration_ns);
     case CAUSE:
@@ -135,9 +140,11 @@ static json_t *about_heap(const struct summary *summary) {
     if (summary->blind_spot)
         json_array_append_new(notes, json_string(summary->blind_spot));
     char *title = heap_title(heap);
-    json_t *about = json_pack("{ss sI sI ss so so so so sI so}", "title", title, "from",
-                              (json_int_t)(heap->from_ns / NS_PER_US), "until",
-                              (json_int_t)(heap->until_ns / NS_PER_US), "liveAccuracy",
+    int64_t until_us = heap_is_timed(heap) ? heap->until_ns / NS_PER_US
+                                           : (int64_t)(heap->pause_count + 1) * PAUSE_SPACING_US;
+    json_t *about = json_pack("{ss sb sI sI ss so so so so sI so}", "title", title, "timed",
+                              heap_is_timed(heap), "from", (json_int_t)(heap->from_ns / NS_PER_US),
+                              "until", (json_int_t)until_us, "liveAccuracy",
                               accuracy_names[summary->accuracy[FIGURE_LIVE_PEAK]], "figures", shown,
                               "findings", findings, "causes", causes, "phases", phases, "tickNs",
                               (json_int_t)summary->resolution_ns, "notes", notes);

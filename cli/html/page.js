@@ -101,8 +101,8 @@ function showPhases(paused) {
 function draw() {
     const {sum} = summarize(columns.pause, view), {most} = summarize(columns.longest, view);
     const count = summarize(columns.count, view).sum;
-    const [from, to] =
-        [ view.from, view.to ].map(time => formatMoment(time, (view.to - view.from) / 100));
+    const [from, to] = [ view.from, view.to ].map(
+        time => formatPlace(heap.timed, time, (view.to - view.from) / 100));
     const lengths = count > 0 ? `, ${formatTime(sum)} in all, longest ${formatTime(most)}` : '';
     select('#view').textContent =
         `${from} to ${to}: ${formatCount(count)} ${count === 1 ? 'pause' : 'pauses'}${lengths}`;
@@ -123,7 +123,7 @@ function zoom(from, to) {
     const whole = Math.max(heap.until - heap.from, NARROWEST_VIEW);
     const span = Math.min(Math.max(to - from, NARROWEST_VIEW), whole);
     const left = Math.min(Math.max(from, heap.from), heap.from + whole - span);
-    view = viewOf(columns, left, left + span);
+    view = {...viewOf(columns, left, left + span), timed : heap.timed};
     draw();
 }
 
@@ -216,8 +216,9 @@ function describePause(event) {
             .map(name => [labelOf(name), format(columns[name][i])]);
     showBand(columns.start[i], columns.start[i]);
     const moment = formatMoment(columns.start[i], pixel), isSum = columns.count[i] > 1;
-    const title = isSum ? `${formatCount(columns.count[i])} short pauses up to ${moment}`
-                        : `Pause ${formatCount(pauseNumber(i))} at ${moment}`;
+    const title = isSum
+                      ? `${formatCount(columns.count[i])} short pauses up to ${moment}`
+                      : `Pause ${formatCount(pauseNumber(i))}${heap.timed ? ` at ${moment}` : ''}`;
     const phases = heap.phases.map((_, index) => phaseColumn(index));
     showTooltip(event, title, [
         [ 'cause', heap.causes[columns.cause[i]] ],

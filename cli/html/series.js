@@ -6,18 +6,22 @@
  * @typedef {{index: number, longestNs: number, lengths: number[][]}} Sum
  *     Row `index` adds up short pauses. Each of `lengths` is nanoseconds, and how many took about
  *     that long.
- * @typedef {{title: string, from: number, until: number, liveAccuracy: string, causes: string[],
- *            phases: string[], tickNs: number, notes: string[], figures: string[][],
- *            findings: Finding[], sums: Sum[], columns: Object<string, Array<?number>>}} Heap
+ * @typedef {{title: string, timed: boolean, from: number, until: number, liveAccuracy: string,
+ *            causes: string[], phases: string[], tickNs: number, notes: string[],
+ *            figures: string[][], findings: Finding[], sums: Sum[],
+ *            columns: Object<string, Array<?number>>}} Heap
  * @typedef {Object<string, Float64Array>} Columns
  *     A row for each pause or sum, in order of `start`, which for a sum is that of its last pause.
  *     `pause` is the row's total, `count` its number of pauses, and `longest` the longest of them.
- * @typedef {{from: number, to: number, first: number, end: number}} View
+ * @typedef {{from: number, to: number, first: number, end: number, timed?: boolean}} View
  *     A span of time, and the pauses `first` to `end - 1`, which overlap it.
  */
 
 const BUCKETS_PER_DECADE = 10;
 const NANOSECOND = 1e-3;
+
+/** In a heap that is not `timed`, pause number n starts at n times this. */
+const PAUSE_SPACING = 1e9;
 
 /** @param {number} index Among the heap's phases. */
 function phaseColumn(index) {
@@ -203,6 +207,16 @@ function formatMoment(time, step) {
     const minutes = Math.floor(seconds / 60);
     const padded = [ minutes % 60, seconds % 60 ].map(part => String(part).padStart(2, '0'));
     return [ Math.floor(minutes / 60), ...padded ].join(':');
+}
+
+/**
+ * A place on the horizontal axis: a moment, or the number of a pause.
+ * @param {boolean} timed
+ * @param {number} time
+ * @param {number} step
+ */
+function formatPlace(timed, time, step) {
+    return timed ? formatMoment(time, step) : `#${Math.round(time / PAUSE_SPACING)}`;
 }
 
 /** @param {number} bytes */

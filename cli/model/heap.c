@@ -13,7 +13,7 @@ struct heap *heap_new(void) {
     heap->pid = heap->parent_pid = heap->number = heap->epoch_us = UNKNOWN;
     heap->initial_bytes = heap->max_bytes = heap->neighbour_bytes = UNKNOWN;
     heap->cpu_ns = heap->gctap_ns = heap->unmapped_bytes = UNKNOWN;
-    heap->final_resident_bytes = heap->final_concurrent_ns = UNKNOWN;
+    heap->final_resident_bytes = heap->final_concurrent_ns = heap->lifetime_ns = UNKNOWN;
     for (size_t i = 0; i < LIMIT_COUNT; i++)
         heap->limit_bytes[i] = UNKNOWN;
     return heap;

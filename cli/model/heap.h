@@ -15,6 +15,7 @@ struct setting {
 enum heap_clock {
     HEAP_CLOCK_UPTIME, /* the log gives them, from the start of the heap's life */
     HEAP_CLOCK_WALL,   /* the log has only dates, in local time; the first of them becomes 0 */
+    HEAP_CLOCK_NONE, /* the log has neither. Pauses are laid end to end, so times only give order */
 };
 
 /* What bounds the memory of the heap's process. */
@@ -45,9 +46,11 @@ struct heap {
 
     /* The logs cover this part of the heap's life, less `unlogged_ns` for gaps. Never unknown. */
     int64_t from_ns, until_ns, unlogged_ns;
-    bool finished;      /* `until_ns` is the end of its life */
-    bool coarse_starts; /* the starts of pauses were pieced together from whole seconds */
-    size_t damaged;     /* stanzas of its logs that could not be read, and may have been its own */
+    bool finished;       /* `until_ns` is the end of its life */
+    bool coarse_starts;  /* the starts of pauses were pieced together from whole seconds */
+    bool cpu_timed;      /* pauses were measured in CPU time, and rounded down to milliseconds */
+    int64_t lifetime_ns; /* under HEAP_CLOCK_NONE: how long its process ran */
+    size_t damaged;      /* stanzas of its logs that could not be read, and may have been its own */
     int64_t neighbour_bytes; /* the peak sizes of the process's other heaps, added up */
 
     /* Collections that an interpreter ran before gctap could watch it. They have no pauses. */
@@ -76,6 +79,11 @@ struct heap {
 /* It starts with every measurement unknown. */
 struct heap *heap_new(void);
 void heap_free(struct heap *heap);
+
+/* Whether its times say when things happened, and may be shown. */
+static inline bool heap_is_timed(const struct heap *heap) {
+    return heap->clock != HEAP_CLOCK_NONE;
+}
 
 /* The value of a setting in effect, by its environment variable, or NULL. */
 const char *heap_setting(const struct heap *heap, const char *name);

@@ -3,8 +3,8 @@
 #include <string.h>
 
 const char *const accuracy_names[] = {"exact", "estimate", "upper-bound"};
-const char *const cause_names[] = {"allocation", "nursery", "explicit", "concurrent",
-                                   "finalizers", "runtime", "call",     "other"};
+const char *const cause_names[] = {"allocation", "nursery", "explicit", "concurrent", "finalizers",
+                                   "runtime",    "call",    "other",    "unknown"};
 const char *const collection_names[] = {NULL, "slice", "partial", "full"};
 
 struct pause pause_unknown(void) {

@@ -13,6 +13,7 @@ enum cause {
     CAUSE_RUNTIME,    /* the runtime began it for its own reasons */
     CAUSE_CALL,       /* a wrapped function */
     CAUSE_OTHER,
+    CAUSE_UNKNOWN, /* the log does not tell causes apart, so it may be any of the above */
     CAUSE_COUNT
 };
 extern const char *const cause_names[CAUSE_COUNT];

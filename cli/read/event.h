@@ -40,8 +40,8 @@ static inline void ids_extend(struct ids *ids, struct ids next) {
 struct event {
     enum event_kind kind;
 
-    /* Both are unknown if the log names no process. The event then belongs to the latest
-     * EVENT_HEAP, which such a reader must yield first. */
+    /* If the log names no process, the pid is unknown, and the reader must yield EVENT_HEAP first.
+     * It may number the heaps itself; an event with no number belongs to the latest. */
     int64_t pid, heap;
 
     int64_t time_ns; /* on the heap's clock, like the times in its pause, incident or table */
@@ -61,13 +61,14 @@ struct event {
 
     const struct pause *pause;
     bool coarse_start; /* the pause's start was pieced together from whole seconds */
+    bool cpu_timed;    /* as in struct heap */
     const struct incident *incident;
     struct table *table;    /* a receiver may take its rows */
     struct setting setting; /* a NULL value unsets it */
 
     /* EVENT_END. */
     bool finished; /* the heap's life ended too */
-    int64_t resident_bytes, concurrent_ns;
+    int64_t resident_bytes, concurrent_ns, lifetime_ns;
     int64_t unfinished_full; /* never unknown */
 };
 
@@ -75,7 +76,7 @@ static inline struct event event_at(enum event_kind kind, int64_t time_ns) {
     struct event event = {.kind = kind, .time_ns = time_ns, .ids = NO_IDS};
     event.pid = event.heap = event.date_ns = UNKNOWN;
     event.cpu_ns = event.gctap_ns = event.unmapped_bytes = UNKNOWN;
-    event.resident_bytes = event.concurrent_ns = UNKNOWN;
+    event.resident_bytes = event.concurrent_ns = event.lifetime_ns = UNKNOWN;
     return event;
 }
 

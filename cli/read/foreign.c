@@ -5,8 +5,11 @@
 
 #include <string.h>
 
-#define NOT_OURS "; gctap reads the XML logs of gctap, J9 and OpenJ9"
+#define NOT_OURS "; gctap reads the logs of gctap, J9, OpenJ9 and libgc"
 #define HOTSPOT "a HotSpot GC log" NOT_OURS
+#define OLD_LIBGC "the GC_PRINT_STATS text of an old libgc; gctap reads that of 7.6 and later"
+#define PART_OF_LIBGC \
+    "only a part of libgc's GC_PRINT_STATS text; gctap needs each collection whole"
 #define UTF_16 "UTF-16 text; convert it with: iconv -f UTF-16 -t UTF-8"
 
 static const struct {
@@ -29,8 +32,14 @@ static const struct {
     {ANYWHERE, "<AF", "a log of IBM's Java 1.4 or older" NOT_OURS},
     {ANYWHERE, "<GC", "a log of IBM's Java 1.4 or older" NOT_OURS},
     {ANYWHERE, "ms clock, ", "Go's gctrace output" NOT_OURS},
-    {ANYWHERE, "--> Marking for collection",
-     "libgc's GC_PRINT_STATS output; for a log, use: gctap run --log FILE -- PROGRAM"},
+    {ANYWHERE, "Increasing heap size by", OLD_LIBGC},
+    {ANYWHERE, "Initiating full world-stop collection ", OLD_LIBGC},
+    {ANYWHERE, "Marking for collection", PART_OF_LIBGC},
+    {ANYWHERE, "In-use heap: ", PART_OF_LIBGC},
+    {ANYWHERE, "Complete collection took", PART_OF_LIBGC},
+    {ANYWHERE, "World-stopped marking took", PART_OF_LIBGC},
+    {ANYWHERE,
+     "GC Warning: ", "only libgc's warnings; with GC_PRINT_STATS=1 it prints figures too"},
 };
 
 const char *foreign_kind(const char *head, size_t length) {

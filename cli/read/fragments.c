@@ -30,6 +30,14 @@ static struct fragment *begin_fragment(struct fragments *fragments, struct heap 
     return fragment;
 }
 
+static void index_by_process(struct fragments *fragments, struct fragment *fragment,
+                             const struct event *event) {
+    if (!fragments->by_process)
+        fragments->by_process = checked(xmlHashCreate(0));
+    if (xmlHashUpdateEntry(fragments->by_process, process_key(event).text, fragment, NULL) != 0)
+        checked(NULL);
+}
+
 static struct fragment *give_process(struct fragments *fragments, struct fragment *fragment,
                                      const struct event *event) {
     struct heap *heap = fragment->heap;
@@ -38,10 +46,7 @@ static struct fragment *give_process(struct fragments *fragments, struct fragmen
     heap->clock = HEAP_CLOCK_UPTIME;
     heap->from_ns = heap->until_ns = 0;
     fragment->ids[SERIES_PAUSES] = NO_IDS;
-    if (!fragments->by_process)
-        fragments->by_process = checked(xmlHashCreate(0));
-    if (xmlHashUpdateEntry(fragments->by_process, process_key(event).text, fragment, NULL) != 0)
-        checked(NULL);
+    index_by_process(fragments, fragment, event);
     return fragment;
 }
 
@@ -52,11 +57,14 @@ static struct fragment *begin_described(struct fragments *fragments, struct even
         return give_process(fragments, fragment, event);
     fragment->heap->from_ns = fragment->heap->until_ns = event->time_ns;
     fragment->opening_id = fragment->ids[SERIES_PAUSES].last = event->ids.last;
+    fragment->heap->number = event->heap;
+    if (event->heap != UNKNOWN)
+        index_by_process(fragments, fragment, event);
     return fragments->unnamed = fragment;
 }
 
 static struct fragment *fragment_of(struct fragments *fragments, const struct event *event) {
-    if (event->pid == UNKNOWN)
+    if (event->pid == UNKNOWN && event->heap == UNKNOWN)
         return fragments->unnamed;
     struct fragment *found = fragments->latest;
     if (!found || found->heap->pid != event->pid || found->heap->number != event->heap)
@@ -92,6 +100,7 @@ static void add_pause(struct fragments *fragments, struct fragment *fragment,
     struct pause pause = log_keep_pause(fragments->log, event->pause);
     cover(fragment->heap, pause_first_start_ns(&pause), pause_end_ns(&pause));
     fragment->heap->coarse_starts |= event->coarse_start;
+    fragment->heap->cpu_timed |= event->cpu_timed;
     if (event->series == SERIES_SUMS)
         fragment = sums_of(fragments, fragment);
     struct ids *ids = &fragment->ids[event->series];
@@ -165,6 +174,7 @@ void fragments_add(void *context, struct event *event) {
         heap->finished = event->finished;
         heap->final_resident_bytes = event->resident_bytes;
         heap->final_concurrent_ns = event->concurrent_ns;
+        heap->lifetime_ns = event->lifetime_ns;
         heap->unfinished_full = event->unfinished_full;
         break;
     }

@@ -13,10 +13,13 @@ static int64_t time_written(const struct fragment *fragment) {
     return fragment->first_end_ns != UNKNOWN ? fragment->first_end_ns : fragment->heap->until_ns;
 }
 
-/* By heap, where the log names one, and then by time. */
+/* By heap, where the log names one, and then by time. Those with no times come last, as read. */
 static int compare_fragments(const void *left, const void *right) {
     const struct fragment *a = *(struct fragment *const *)left;
     const struct fragment *b = *(struct fragment *const *)right;
+    ORDER_BY(heap_is_timed(b->heap), heap_is_timed(a->heap));
+    if (!heap_is_timed(a->heap))
+        ORDER_BY(a->arrival, b->arrival);
     ORDER_BY(a->heap->pid, b->heap->pid);
     ORDER_BY(a->heap->number, b->heap->number);
     ORDER_BY(a->heap->epoch_us, b->heap->epoch_us);

@@ -28,7 +28,7 @@ struct reader {
     void (*close)(void *state);
 };
 
-extern const struct reader verbosegc_reader;
+extern const struct reader verbosegc_reader, libgc_stats_reader;
 
 extern const struct reader *const readers[];
 extern const size_t reader_count;

@@ -5,5 +5,6 @@
 
 const struct reader *const readers[] = {
     &verbosegc_reader,
+    &libgc_stats_reader,
 };
 const size_t reader_count = COUNT_OF(readers);

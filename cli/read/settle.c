@@ -179,7 +179,8 @@ void log_settle(struct log *log) {
             leave_wall_clock(log, heap);
         heap->damaged = log->damaged;
         sort_by_time(heap);
-        settle_gaps(heap);
+        if (heap_is_timed(heap))
+            settle_gaps(heap);
         if (allocation_needs_estimating(heap))
             estimate_allocation(heap);
     }

@@ -63,7 +63,7 @@ static void print_pauses(FILE *out, const struct summary *summary) {
     if (knows(summary, FIGURE_PAUSED))
         fprintf(out, ": %s of %s", FIGURE(PAUSED), FIGURE(ELAPSED));
     fputc('\n', out);
-    for (enum cause cause = 0; cause < CAUSE_COUNT; cause++) {
+    for (enum cause cause = 0; cause < CAUSE_UNKNOWN; cause++) {
         if (summary->by_cause[cause].count == 0 || cause == CAUSE_CALL)
             continue;
         print_tally(out, summary, cause_names[cause], cause, &summary->by_cause[cause]);
@@ -146,7 +146,9 @@ static void print_live(FILE *out, const struct summary *summary) {
 static void print_memory(FILE *out, const struct summary *summary) {
     if (knows(summary, FIGURE_ALLOCATED)) {
         print_heading(out, "Allocated");
-        fprintf(out, "%s, rate %s", FIGURE(ALLOCATED), FIGURE(ALLOCATION_RATE));
+        fputs(FIGURE(ALLOCATED), out);
+        if (knows(summary, FIGURE_ALLOCATION_RATE))
+            fprintf(out, ", rate %s", FIGURE(ALLOCATION_RATE));
         if (knows(summary, FIGURE_BETWEEN_FORCED))
             fprintf(out, "; %s between forced pauses", FIGURE(BETWEEN_FORCED));
         fputc('\n', out);

@@ -117,8 +117,10 @@ static json_t *types_json(const struct census *census) {
 }
 
 static json_t *causes_json(const struct summary *summary) {
+    if (summary->by_cause[CAUSE_UNKNOWN].count > 0)
+        return json_null();
     json_t *causes = json_object();
-    for (int cause = 0; cause < CAUSE_COUNT; cause++)
+    for (int cause = 0; cause < CAUSE_UNKNOWN; cause++)
         json_object_set_new(causes, cause_names[cause], tally_json(&summary->by_cause[cause]));
     return causes;
 }
@@ -160,13 +162,14 @@ static json_t *trend_json(const struct summary *summary) {
     const struct live_trend *live = &summary->live;
     const struct trend *trend = &live->trend;
     bool known = trend->course > COURSE_TOO_SHORT;
+    bool timed = known && heap_is_timed(summary->heap);
     return json_pack(
         "{ss ss sI so so so so ss}", "verdict", live_trend_verdict(live), "unit",
         live->unit == UNIT_BYTES ? "bytes" : "objects", "samples", (json_int_t)trend->sample_count,
         "from", quantity_json(live->unit, known ? trend->from.size : NAN), "to",
         quantity_json(live->unit, known ? trend->to.size : NAN), "span_ms",
-        quantity_json(UNIT_NS, known ? (double)trend_span_ns(trend) : NAN), "per_second",
-        quantity_json(live->unit, known ? trend->per_second : NAN), "message", summary->live_text);
+        quantity_json(UNIT_NS, timed ? (double)trend_span_ns(trend) : NAN), "per_second",
+        quantity_json(live->unit, timed ? trend->per_second : NAN), "message", summary->live_text);
 }
 
 static json_t *notes_json(const struct summary *summary) {

@@ -22,6 +22,7 @@ test_groups += {
     'read/damage_test.c',
     'read/format_2_test.c',
     'read/j9_test.c',
+    'read/libgc_stats_test.c',
     'read/reading_test.c',
     'tune/ranking_test.c',
     'tune/tune_test.c',

@@ -57,7 +57,8 @@ static struct evidence evidence_from(const struct summary *summary,
     else if (grew_unchecked(interval) && summary->figure[FIGURE_LOST] == 0 && heap->damaged == 0)
         evidence.text = string_format(
             "Nothing was collected in the last %s, while the heap grew from %s to %s.",
-            AS_TIME(span_ns), AS_SIZE(interval->heap_from), AS_SIZE(interval->heap_to));
+            heap_is_timed(heap) ? AS_TIME(span_ns) : "part of the log",
+            AS_SIZE(interval->heap_from), AS_SIZE(interval->heap_to));
     return evidence;
 }
 

@@ -5,15 +5,30 @@
 #include "common/text.h"
 
 #include <inttypes.h>
+#include <stdio.h>
+
+/* What it came after: a time or, in a log that has none, a collection. */
+static struct label moment_of(const struct heap *heap, const struct incident *incident) {
+    if (heap_is_timed(heap))
+        return format_quantity(UNIT_NS, (double)incident->time_ns);
+    int64_t number = UNKNOWN;
+    for (size_t i = 0; i < heap->pause_count && heap->pauses[i].start_ns < incident->time_ns; i++)
+        keep_latest(&number, heap->pauses[i].serial);
+    struct label label = {"the beginning of the log"};
+    if (number != UNKNOWN)
+        snprintf(label.text, sizeof label.text, "collection #%" PRId64, number);
+    return label;
+}
 
 struct evidence large_block_warning(const struct summary *summary) {
     struct occurrences warnings = find_incidents(summary->heap, INCIDENT_WARNING, CODE_LARGE_BLOCK);
     if (!warnings.first)
         return ALL_IS_WELL;
-    char *text = string_format(
-        "The collector gave %" PRId64 " warning%s of a very large block, which stray words may "
-        "keep alive. The first came after %s",
-        warnings.count, warnings.count == 1 ? "" : "s", AS_TIME(warnings.first->time_ns));
+    char *text = string_format("The collector gave %" PRId64
+                               " warning%s of a very large block, which stray words may "
+                               "keep alive. The first came after %s",
+                               warnings.count, warnings.count == 1 ? "" : "s",
+                               moment_of(summary->heap, warnings.first).text);
     return (struct evidence){.text = with_stack(text, warnings.first->stack),
                              .advice = ADVICE_LARGE_BLOCK};
 }
@@ -29,7 +44,7 @@ struct evidence finalization_cycles(const struct summary *summary) {
                                       "a cycle. Such an object is never finalized or freed, nor is "
                                       "what it reaches. The first came after %s.",
                                       warnings.count, warnings.count == 1 ? "" : "s",
-                                      AS_TIME(warnings.first->time_ns));
+                                      moment_of(summary->heap, warnings.first).text);
     else if (uncollectable > 0)
         evidence.text =
             string_format("Collections found %.0f unreachable object%s that they could not free, "
@@ -72,7 +87,7 @@ struct evidence out_of_memory(const struct summary *summary) {
         "%" PRId64 " request%s could not be met, with a heap of up to %s. The first (size: %s) "
         "came after %s",
         failures.count, failures.count == 1 ? "" : "s", AS_SIZE(summary->figure[FIGURE_HEAP_PEAK]),
-        AS_SIZE(or_nan(first->bytes)), AS_TIME(first->time_ns));
+        AS_SIZE(or_nan(first->bytes)), moment_of(heap, first).text);
     /* No limit is to blame for a request that is absurd beside it. */
     double limit = or_nan(heap->max_bytes), request = fmax(0, or_nan(first->bytes));
     double needed = fmax(0, summary->figure[FIGURE_HEAP_PEAK]) + request;

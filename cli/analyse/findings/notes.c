@@ -52,14 +52,34 @@ static char *waiting_sums(const struct summary *summary) {
                : NULL;
 }
 
+static char *no_clock(const struct summary *summary) {
+    return heap_is_timed(summary->heap)
+               ? NULL
+               : string_format("The log does not say when a pause came, or why. So it gives no "
+                               "rates, and cannot show a heap that is too small or a program that "
+                               "asks for collections. 'gctap tune' measures other sizes.");
+}
+
+static char *cpu_times(const struct summary *summary) {
+    return summary->heap->cpu_timed
+               ? string_format("Times are the CPU time of all threads, rounded down to whole "
+                               "milliseconds. A short pause counts as 0, and one with parallel "
+                               "marking as more than it took.")
+               : NULL;
+}
+
 void add_notes(struct summary *summary) {
     static const struct {
         const char *id;
         char *(*text)(const struct summary *summary); /* NULL if there is nothing to say */
     } notes[] = {
-        {"much-paused", much_paused},         {"lost-stanzas", lost_stanzas},
-        {"damaged-stanzas", damaged_stanzas}, {"missing-part", missing_part},
+        {"much-paused", much_paused},
+        {"lost-stanzas", lost_stanzas},
+        {"damaged-stanzas", damaged_stanzas},
+        {"missing-part", missing_part},
         {"waiting-sums", waiting_sums},
+        {"no-clock", no_clock},
+        {"cpu-times", cpu_times},
     };
     for (size_t i = 0; i < COUNT_OF(notes); i++) {
         struct note note = {notes[i].id, notes[i].text(summary)};

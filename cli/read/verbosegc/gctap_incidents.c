@@ -1,9 +1,7 @@
 /* gctap's stanzas of what happens between pauses. */
 #include "read/verbosegc/gctap_parts.h"
 
-#include "common/memory.h"
-
-#include <string.h>
+#include "read/libgc_stats/lines.h"
 
 static struct incident *begin_incident(struct decoder *decoder, const struct element *element,
                                        enum incident_kind kind) {
@@ -22,28 +20,12 @@ void decode_resize(struct decoder *decoder, const struct element *element) {
     incident->details = string_of(decoder, element, "reason");
 }
 
-/* Format 1 has no codes, and its only warnings are libgc's. */
-static enum incident_code code_from_prose(const char *details) {
-    static const struct {
-        const char *words;
-        enum incident_code code;
-    } phrases[] = {
-        {"very large block", CODE_LARGE_BLOCK},
-        {"Finalization cycle", CODE_FINALIZATION_CYCLE},
-        {"Failed to expand heap", CODE_GROWTH_FAILED},
-        {"Returning NULL", CODE_OUT_OF_MEMORY},
-    };
-    for (size_t i = 0; i < COUNT_OF(phrases); i++)
-        if (strstr(details, phrases[i].words))
-            return phrases[i].code;
-    return CODE_NONE;
-}
-
 void decode_collector_warning(struct decoder *decoder, const struct element *element) {
     struct incident *incident = begin_incident(decoder, element, INCIDENT_WARNING);
     incident->details = string_of(decoder, element, "details");
+    /* Format 1 has no codes, and its only warnings are libgc's. */
     if (incident->details && !attribute(element, "code").bytes)
-        incident->code = code_from_prose(incident->details);
+        incident->code = libgc_warning_code(incident->details);
 }
 
 void decode_out_of_memory(struct decoder *decoder, const struct element *element) {

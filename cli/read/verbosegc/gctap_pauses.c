@@ -26,7 +26,7 @@ static void read_collections(struct pause *pause, struct slice words) {
 void read_pause(struct decoder *decoder, const struct element *element, struct pause *pause) {
     struct slice cause = attribute(element, "cause"), kinds = attribute(element, "collections");
     if (cause.bytes)
-        pause->cause = (uint8_t)index_of(cause, cause_names, CAUSE_COUNT, CAUSE_OTHER);
+        pause->cause = (uint8_t)index_of(cause, cause_names, CAUSE_OTHER, CAUSE_OTHER);
     if (kinds.bytes)
         read_collections(pause, kinds);
     pause->reason = string_of(decoder, element, "reason");
