@@ -36,7 +36,7 @@ shim_lib = shared_library(
   'log/delivery.c', 'log/heap.c', 'log/log.c', 'log/start.c', 'log/summing.c',
   'log/departure.c',
   'leaks/chance.c', 'leaks/holders.c', 'leaks/paths.c', 'leaks/sampler.c',
-  'leaks/samples.c', 'leaks/schedule.c', 'leaks/types.c',
+  'leaks/samples.c', 'leaks/schedule.c', 'leaks/threads.c', 'leaks/types.c',
   source_files,
   'lifecycle.c',
   c_args: source_list,

@@ -83,3 +83,8 @@ uintptr_t executable_variable(const struct executable *executable, const char *n
         address % sizeof address == 0 && location_mapping(address, least_bytes) == MAPPED_VARIABLE;
     return is_there ? address : 0;
 }
+
+size_t executable_variable_bytes(const struct executable *executable, const char *name) {
+    const struct listed_symbol *symbol = only_symbol(executable, name);
+    return symbol && !symbol->is_function ? symbol->bytes : 0;
+}

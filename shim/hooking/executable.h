@@ -31,5 +31,6 @@ void executable_close(struct executable *executable);
 uintptr_t executable_function(const struct executable *executable, const char *name);
 uintptr_t executable_variable(const struct executable *executable, const char *name,
                               size_t least_bytes);
+size_t executable_variable_bytes(const struct executable *executable, const char *name);
 
 #endif

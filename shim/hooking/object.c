@@ -186,3 +186,20 @@ static int visit_one(struct dl_phdr_info *info, size_t size, void *data) {
 void objects_each(object_visitor *visit, void *context) {
     dl_iterate_phdr(visit_one, &(struct visitor){visit, context});
 }
+
+struct held_call {
+    void (*call)(void *context);
+    void *context;
+};
+
+static int call_once(struct dl_phdr_info *info, size_t size, void *data) {
+    (void)info;
+    (void)size;
+    const struct held_call *held = data;
+    held->call(held->context);
+    return 1;
+}
+
+void objects_hold(void (*call)(void *context), void *context) {
+    dl_iterate_phdr(call_once, &(struct held_call){call, context});
+}

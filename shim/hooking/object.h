@@ -49,7 +49,11 @@ typedef void object_visitor(const struct object *object, void *context);
  * loader's list lock, so never call it inside the guard. */
 void objects_each(object_visitor *visit, void *context);
 
-/* The same for one object, which must stay loaded. False if it is not ready to run. */
+/* Makes a call during which no object is unmapped, by holding that same lock. */
+void objects_hold(void (*call)(void *context), void *context);
+
+/* The same as objects_each for one object, which must stay loaded. False if it is not ready to run.
+ */
 bool object_visit(const struct link_map *map, object_visitor *visit, void *context);
 
 #endif

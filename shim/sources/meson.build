@@ -5,6 +5,9 @@ sources = {
   'libgc': files(
     'libgc/attach.c', 'libgc/cause.c', 'libgc/entry_points.c', 'libgc/events.c', 'libgc/figures.c',
     'libgc/limit.c', 'libgc/live.c', 'libgc/requests.c', 'libgc/symbols.c', 'libgc/warnings.c',
+    'libgc/leaks/classes.c', 'libgc/leaks/guile.c', 'libgc/leaks/hooks.c', 'libgc/leaks/hunt.c',
+    'libgc/leaks/roots.c', 'libgc/leaks/sampling.c', 'libgc/leaks/survey.c',
+    'libgc/leaks/unclaimed.c',
   ),
   'ruby': files('ruby/api.c', 'ruby/attach.c', 'ruby/census.c', 'ruby/events.c', 'ruby/stack.c'),
   'wrap': files('wrap/attach.c', 'wrap/call.c'),

@@ -1,6 +1,8 @@
 /* Finds each copy of libgc, and puts the shim's entry points between it and the host. */
 #include "base/memory.h"
 #include "host/message.h"
+#include "settings/settings.h"
+#include "sources/libgc/leaks/hunt.h"
 #include "sources/libgc/libgc.h"
 #include "sources/libgc/symbols.h"
 #include "sources/sources.h"
@@ -144,6 +146,8 @@ static void attach(struct libgc_instance *instance, const struct libgc_symbols *
     take_over_callbacks(instance);
     redirect_exports(instance, library);
     libgc_watch_requests(instance, library);
+    if (settings->leaks)
+        instance->hunt = libgc_hunt_begin(instance, symbols);
 }
 
 static void attach_if_new(const struct libgc_symbols *symbols) {
@@ -185,6 +189,7 @@ static void forget_unloaded(void) {
     for (size_t i = 0; libgc_instances && i < LIBGC_INSTANCES_MAX; i++) {
         struct libgc_instance *instance = &libgc_instances[i];
         if (instance->heap && !libgc_is_loaded(instance)) {
+            libgc_hunt_end(instance->hunt);
             heap_destroy(instance->heap);
             instance->heap = NULL;
         }

@@ -14,7 +14,7 @@ static void on_event(struct libgc_instance *instance, int event) {
 
 static void on_thread(struct libgc_instance *instance, int event, void *thread) {
     void (*hosts)(int, void *) = (void (*)(int, void *))instance->host_callbacks[ON_THREAD];
-    libgc_on_thread(instance, event);
+    libgc_on_thread(instance, event, thread);
     if (hosts)
         hosts(event, thread);
 }

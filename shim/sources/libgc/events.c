@@ -4,6 +4,7 @@
  * round it only when libgc means to do it all at once, and END never comes after a cancel, so a
  * pause closes at RECLAIM_END. Until the restart this is as good as a signal handler: it only reads
  * clocks and counters. */
+#include "sources/libgc/leaks/hunt.h"
 #include "sources/libgc/libgc.h"
 
 /* How far this thread has got. */
@@ -27,6 +28,14 @@ static bool lacks_threads(const struct libgc_instance *instance) {
     return !instance->originals[REDIRECTED_GC_set_on_thread_event];
 }
 
+/* In incremental mode, most collections keep the marks of the previous one. A program that contains
+ * libgc can take the start callback away from the shim; START then still shows a full one. */
+static enum collection_kind kind_of_collection(const struct libgc_instance *instance) {
+    bool full = !libgc_is_incremental(instance) || instance->marks_cleared ||
+                (thread.attempt != NO_ATTEMPT && !instance->mid_cycle);
+    return full ? COLLECTION_FULL : COLLECTION_PARTIAL;
+}
+
 static void begin_pause(struct libgc_instance *instance) {
     if (thread.attempt == NO_ATTEMPT) /* no other mode collects without a START */
         instance->seems_incremental = true;
@@ -41,24 +50,21 @@ static void begin_pause(struct libgc_instance *instance) {
     chain_begin_pause(chain, trigger_of(CAUSE_ALLOCATION, NULL), instance->pause_start_ns);
     chain_begin_collection(chain, instance->pause_start_ns);
     libgc_measure_before(instance);
-}
-
-/* In incremental mode, most collections keep the marks of the previous one. A program that contains
- * libgc can take the start callback away from the shim; START then still shows a full one. */
-static enum collection_kind kind_of_collection(const struct libgc_instance *instance) {
-    bool full = !libgc_is_incremental(instance) || instance->marks_cleared ||
-                (thread.attempt != NO_ATTEMPT && !instance->mid_cycle);
-    return full ? COLLECTION_FULL : COLLECTION_PARTIAL;
+    if (instance->hunt)
+        libgc_hunt_begin_pause(instance->hunt, kind_of_collection(instance));
 }
 
 static void end_pause(struct libgc_instance *instance, enum collection_kind kind, uint64_t now) {
     struct chain *chain = heap_chain(instance->heap);
-    struct outcome outcome = outcome_of(kind, libgc_measure_after(instance, kind));
+    struct occupancy after = libgc_measure_after(instance, kind);
+    struct outcome outcome = outcome_of(kind, after);
     chain_set_trigger(chain, libgc_trigger(instance));
     chain_set_stop(chain, &instance->stop);
     chain_end_collection(chain, &outcome, now);
     chain_end_pause(chain, now);
     libgc_note_changed_settings(instance);
+    if (instance->hunt)
+        libgc_hunt_end_pause(instance->hunt, kind, occupancy_used_bytes(&after));
 
     bool full_follows = thread.attempt == FINISHING_EARLIER_CYCLE && instance->mid_cycle;
     instance->mid_cycle = kind == COLLECTION_SLICE;
@@ -66,6 +72,8 @@ static void end_pause(struct libgc_instance *instance, enum collection_kind kind
         instance->marks_cleared = false;
     thread.pausing = NULL;
     heap_flush(instance->heap);
+    if (instance->hunt)
+        libgc_hunt_log_tables(instance->hunt);
     thread.since_ns = full_follows ? clock_ns() : 0;
     thread.attempt = full_follows ? FINISHING_EARLIER_CYCLE : NO_ATTEMPT;
 }
@@ -93,6 +101,11 @@ static void end_unfinished_pause(struct libgc_instance *instance, uint64_t now) 
     instance->marks_cleared = false;
     thread.pausing = NULL;
     heap_flush(instance->heap);
+}
+
+/* The time within a pause, which stands still while a hunt copies the roots. */
+static uint64_t pause_clock_ns(const struct libgc_instance *instance) {
+    return clock_ns() - (instance->hunt ? libgc_hunt_delay_ns(instance->hunt) : 0);
 }
 
 static void within_pause(struct libgc_instance *instance, int event, uint64_t now) {
@@ -145,7 +158,7 @@ void libgc_on_collection(struct libgc_instance *instance, int event) {
         if (event == LIBGC_MARK_START && lacks_threads(instance))
             begin_pause(instance);
         if (thread.pausing == instance)
-            within_pause(instance, event, clock_ns());
+            within_pause(instance, event, pause_clock_ns(instance));
     }
 }
 
@@ -158,14 +171,17 @@ void libgc_on_full_start(struct libgc_instance *instance) {
     thread.attempt = PREPARING_FULL;
 }
 
-void libgc_on_thread(struct libgc_instance *instance, int event) {
-    if (event == LIBGC_THREAD_SUSPENDED && thread.pausing == instance)
-        instance->stop.threads++;
+void libgc_on_thread(struct libgc_instance *instance, int event, void *id) {
+    if (event != LIBGC_THREAD_SUSPENDED || thread.pausing != instance)
+        return;
+    instance->stop.threads++;
+    if (instance->hunt)
+        libgc_hunt_note_suspended(instance->hunt, (pthread_t)id);
 }
 
 void libgc_on_return(struct libgc_instance *instance) {
     if (thread.pausing == instance && lacks_threads(instance)) {
-        uint64_t now = clock_ns();
+        uint64_t now = pause_clock_ns(instance);
         chain_end_phase(heap_chain(instance->heap), PHASE_MARK, now);
         end_unfinished_pause(instance, now);
     }

@@ -120,8 +120,9 @@ struct libgc_instance {
     struct heap *heap;        /* NULL while no copy is here */
     struct redirect landmark; /* shows that the copy is still loaded */
     uintptr_t base;           /* of the library */
-    bool is_in_executable; /* so the program's own calls of it are direct, and pass the shim by */
-    bool joined_late;      /* libgc had started before the shim found it */
+    bool is_in_executable;   /* so the program's own calls of it are direct, and pass the shim by */
+    bool joined_late;        /* libgc had started before the shim found it */
+    struct libgc_hunt *hunt; /* NULL without GCTAP_LEAKS */
     struct libgc_queries query;
     uintptr_t originals[REDIRECTED_COUNT];            /* 0 where libgc lacks the function */
     _Atomic uintptr_t host_callbacks[CALLBACK_COUNT]; /* which the shim's own then call */
@@ -181,7 +182,7 @@ uintptr_t libgc_own_callback(const struct libgc_instance *instance, enum libgc_c
 /* events.c: what libgc's callbacks mean. */
 void libgc_on_collection(struct libgc_instance *instance, int event);
 void libgc_on_full_start(struct libgc_instance *instance);
-void libgc_on_thread(struct libgc_instance *instance, int event);
+void libgc_on_thread(struct libgc_instance *instance, int event, void *id);
 void libgc_on_growth(struct libgc_instance *instance, uintptr_t heap_with_unmapped);
 void libgc_on_return(struct libgc_instance *instance);
 bool libgc_is_collecting_here(const struct libgc_instance *instance);

@@ -2,9 +2,8 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "host/descriptor.h"
-#include "host/guard.h"
 #include "leaks/holders.h"
+#include "leaks/threads.h"
 
 #include <inttypes.h>
 #include <mcheap.h>
@@ -113,23 +112,10 @@ static struct way new_way(struct search *search, const mc_root_info *root) {
     return nameless_way(search, root->kind);
 }
 
-/* Threads often share a name, so the id goes with it. The guard holds back cancellation. */
-static void name_thread(uintptr_t id, struct label *label) {
-    char path[64], name[32] = "";
-    struct guard guard;
-    snprintf(path, sizeof path, "/proc/self/task/%" PRIuPTR "/comm", id);
-    if (guard_enter(&guard)) {
-        size_t length = descriptor_read_file(path, name, sizeof name);
-        name[length > 0 ? length - 1 : 0] = '\0'; /* the newline */
-        guard_leave(&guard);
-    }
-    snprintf(label->name, sizeof label->name, "%s (%" PRIuPTR ")", *name ? name : "thread", id);
-}
-
 static void name_root(void *context, enum root_kind kind, uintptr_t key, struct label *label) {
     (void)context;
     if (kind == ROOT_STACK)
-        name_thread(key, label);
+        threads_name(key, label);
     else
         text_copy(label->name, sizeof label->name, (const char *)key);
 }
