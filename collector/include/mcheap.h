@@ -9,7 +9,7 @@
  *      any variable.
  *   3. A reference slot, in an object or a root, holds one of: NULL; the address that an allocation
  *      returned; an immediate, which has any of its three low bits set; or an address outside this
- *      heap. The collector leaves the last two alone.
+ *      heap. The collector leaves the last two alone. A heap may have tags instead: see mc_config.
  *
  * MCHEAP_STRESS=1 exposes a breach of the first rule, and MCHEAP_VERIFY=1 of the other two. */
 #ifndef MCHEAP_H
@@ -31,16 +31,28 @@ typedef struct mc_heap mc_heap;
 
 typedef enum mc_mode { MC_MODE_DEFAULT, MC_MODE_FULL, MC_MODE_GENERATIONAL } mc_mode;
 
-/* Zero asks for the default. The environment variable beside a member overrides it.
+enum { MC_MOST_REFERENCE_TAGS = 16 };
+
+/* Zero asks for the default. The environment variable beside a member overrides it. Sizes are
+ * rounded up to whole pages.
  *
  *     mc_config config = {.size = sizeof config, .max_bytes = 64 << 20}; */
 typedef struct mc_config {
     size_t size;            /* sizeof(mc_config) */
     size_t min_bytes;       /* MCHEAP_MIN: the first and least size; 4 MiB */
-    size_t max_bytes;       /* MCHEAP_MAX: physical memory. Both are rounded up to whole pages */
+    size_t max_bytes;       /* MCHEAP_MAX: physical memory, or 3/4 of the cgroup's limit */
     size_t stress_interval; /* MCHEAP_STRESS: collect fully at every Nth allocation; off */
     mc_mode mode;           /* MCHEAP_MODE: generational */
     bool verify;            /* MCHEAP_VERIFY: check the heap around each collection, or abort */
+
+    /* For tagged or NaN-boxed references. A slot's tag is its bits under `tag_mask`, which may take
+     * any of the 3 lowest and the 17 highest bits, but not all 20. A slot with one of the
+     * `reference_tags` has NULL or an address in its other bits, and keeps its tag when the object
+     * moves. A slot with any other tag is an immediate, so list 0 if slots also hold plain
+     * addresses. The list is copied. A parameter named `object` is always a plain address. */
+    uint64_t tag_mask;
+    const uint64_t *reference_tags;
+    size_t reference_tag_count;
 } mc_config;
 
 /* `config` may be NULL. Returns NULL and sets errno on failure. Heaps are independent: a reference
@@ -87,7 +99,7 @@ MC_API void mc_step_in(mc_thread *thread);
 
 /* ---- Types ---- */
 
-enum { MC_BYTE_ELEMENTS = 1, MC_REF_ELEMENTS = 2 };
+enum { MC_BYTE_ELEMENTS = 1, MC_REF_ELEMENTS = 2, MC_TRACED = 4 };
 
 /* Describes objects, and must outlive the heap. An object is a fixed part; in an array, elements
  * follow at offset `size`, which for references is a multiple of 8.
@@ -98,13 +110,32 @@ enum { MC_BYTE_ELEMENTS = 1, MC_REF_ELEMENTS = 2 };
 typedef struct mc_type {
     const char *name; /* for messages */
     uint32_t size;    /* of the fixed part */
-    uint32_t flags;   /* 0, or one MC_..._ELEMENTS for an array; other bits are reserved */
+    uint32_t flags;   /* one MC_..._ELEMENTS for an array, and MC_TRACED; others are reserved */
     uint64_t refs;    /* bit N: word N of the fixed part is a reference slot */
 } mc_type;
 
 /* Does not compile for a member past the first 64 words. */
 #define MC_REF(type, member) \
     ((uint64_t)sizeof(char[offsetof(type, member) < 512 ? 1 : -1]) << offsetof(type, member) / 8)
+
+/* For a layout that `refs` cannot describe, such as a union. `trace` calls `visit` once with the
+ * address of each further slot that `object` has at that moment. Slots are aligned words within the
+ * object, and are written with mc_store like any other. A word may be a slot at one time and raw
+ * data at another.
+ *
+ * It runs on any thread while the others are stopped, perhaps on an object that is still all zero
+ * or already dead. Other objects may be half moved, so it reads only this one and memory outside
+ * the heap. It writes nothing, does not block, and calls only mc_type_of and mc_length.
+ *
+ *     static const mc_traced_type cell_type = {
+ *         {.name = "cell", .size = sizeof(struct cell), .flags = MC_TRACED}, trace_cell};
+ *     struct cell *cell = mc_alloc(thread, &cell_type.type); */
+typedef void mc_slot_fn(void *context, void *slot);
+typedef void mc_trace_fn(void *object, mc_slot_fn *visit, void *context);
+typedef struct mc_traced_type {
+    mc_type type;
+    mc_trace_fn *trace;
+} mc_traced_type;
 
 /* ---- Allocation ----
  *
@@ -154,6 +185,11 @@ static inline const mc_type *mc_type_of(const void *object) {
 static inline size_t mc_length(const void *array) {
     return ((const size_t *)array)[-2] >> 2;
 }
+
+/* A well-mixed number that stays with `object` when it moves, and that no other object of this heap
+ * ever has. The first call for an object takes a little memory outside the heap; if there is none,
+ * the result is 0 and errno is ENOMEM. */
+MC_API uint64_t mc_identity_hash(mc_thread *thread, const void *object);
 
 /* ---- Stores ---- */
 
@@ -225,17 +261,31 @@ MC_API bool mc_unpin(mc_thread *thread, void *object);
 MC_API void mc_critical_enter(mc_thread *thread);
 MC_API void mc_critical_leave(mc_thread *thread);
 
-/* ---- Weak references and finalizers ---- */
+/* ---- Weak references, ephemerons and finalizers ---- */
 
 /* An object in the heap like any other, of MC_WEAK_BYTES in all. */
 typedef struct mc_weak mc_weak;
 #define MC_WEAK_BYTES 24
 
-/* Safepoint, which `target` survives. Returns NULL as allocation does. */
+/* Safepoint, which `target` survives. It is anything that a slot may hold. Returns NULL as
+ * allocation does. */
 MC_API mc_weak *mc_weak_create(mc_thread *thread, void *target);
 
 /* The target, or NULL once a collection has found it unreachable: before its finalizer runs. */
 MC_API void *mc_weak_get(const mc_weak *weak);
+
+/* An entry of a table with weak keys: an object of MC_EPHEMERON_BYTES in all, which keeps its value
+ * alive only while something else keeps its key alive. The value may refer to the key. When the key
+ * has died, which is after its finalizer has run, both read as NULL for good. */
+typedef struct mc_ephemeron mc_ephemeron;
+#define MC_EPHEMERON_BYTES 48
+
+/* Safepoint, which `key` and `value` survive. They are anything that a slot may hold. An immediate
+ * key never dies, and a NULL one has died already. Returns NULL as allocation does. */
+MC_API mc_ephemeron *mc_ephemeron_create(mc_thread *thread, void *key, void *value);
+MC_API void *mc_ephemeron_key(const mc_ephemeron *ephemeron);
+MC_API void *mc_ephemeron_value(const mc_ephemeron *ephemeron);
+MC_API void mc_ephemeron_set_value(mc_thread *thread, mc_ephemeron *ephemeron, void *value);
 
 /* May use the heap freely. `object` is an ordinary reference: root it across safepoints. */
 typedef void mc_finalizer_fn(mc_thread *thread, void *object, void *context);
@@ -248,6 +298,14 @@ MC_API bool mc_finalizer_add(mc_thread *thread, void *object, mc_finalizer_fn *f
 /* Safepoint. Runs the queued finalizers on this thread, in no set order, and returns how many.
  * They run at no other time. */
 MC_API size_t mc_finalizers_run(mc_thread *thread);
+
+/* ---- External memory ---- */
+
+/* Report memory outside the heap that objects own, as it is taken and as it is freed. Its growth
+ * brings the next collection nearer, as allocation would, but takes nothing from `max_bytes`.
+ * Neither is a safepoint: a collection that falls due runs in this thread's next allocation. */
+MC_API void mc_external_add(mc_thread *thread, size_t bytes);
+MC_API void mc_external_remove(mc_thread *thread, size_t bytes);
 
 /* ---- Collecting ---- */
 

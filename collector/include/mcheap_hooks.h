@@ -72,7 +72,8 @@ typedef enum mc_reason {
     /* Why a full collection took the place of a nursery collection. */
     MC_PERCOLATE_OLD_SPACE_FULL,
     MC_PERCOLATE_CRITICAL_REGION,
-    MC_PERCOLATE_NURSERY_COLLECTION_LIMIT
+    MC_PERCOLATE_NURSERY_COLLECTION_LIMIT,
+    MC_PERCOLATE_EXTERNAL_MEMORY
 } mc_reason;
 
 /* Bytes. What is not free is held by objects, headers included; after a full collection, by live
@@ -128,7 +129,7 @@ typedef struct mc_collection_event {
     /* Set in COLLECTION_END. */
     mc_count kept_young; /* nursery collections: survivors that stay young */
     mc_count promoted;   /* nursery collections: survivors that become old */
-    size_t weak_cleared;
+    size_t weak_cleared; /* weak references and ephemerons */
     size_t finalizers_queued;
     size_t mark_stack_overflows;
 } mc_collection_event;
@@ -194,8 +195,9 @@ typedef void mc_reference_fn(void *context, const void *target);
 
 /* A view of the heap at the end of a pause, while the other threads are still stopped. "Live" means
  * that a full collection would now keep the object, even where the pause collected only the
- * nursery. The first call of `is_live` or `census` therefore marks the whole heap. No call changes
- * anything that the program or a later collection could notice. */
+ * nursery. The first call of `is_live` or `census`, or of `references` for an ephemeron, therefore
+ * marks the whole heap. No call changes anything that the program or a later collection could
+ * notice. Objects are given by their plain addresses, whatever tags their references have. */
 typedef struct mc_inspector mc_inspector;
 struct mc_inspector {
     size_t size; /* of this struct in the library */
@@ -206,9 +208,9 @@ struct mc_inspector {
     /* Counts the live objects. A type may come in several parts, which add up. */
     void (*census)(mc_inspector *inspector, mc_census_fn *visit, void *context);
     void (*roots)(mc_inspector *inspector, mc_root_fn *visit, void *context);
-    /* The objects that this one keeps alive, so not the target of a weak reference. A long array
-     * comes in parts of a few hundred: begin with a `position` of 0, and go on with each result
-     * until that is 0. */
+    /* The objects that this one keeps alive: not the target of a weak reference, and of an
+     * ephemeron only the value, if its key is live. A long object comes in parts:
+     * begin with a `position` of 0, and go on with each result until that is 0. */
     size_t (*references)(mc_inspector *inspector, const void *object, size_t position,
                          mc_reference_fn *visit, void *context);
     /* The whole size. mc_type_of gives the type. */
@@ -250,6 +252,9 @@ typedef struct mc_event {
         mc_inspector *inspector;
     } as;
     mc_wishes *wishes; /* in INITIALIZED, if `size` reaches this far; otherwise NULL */
+    /* In ALLOCATION_FAILURE_START, if `size` reaches this far: the heap may have had room, but
+     * external memory had grown by this much since the last collection. Otherwise 0. */
+    size_t external_bytes;
 } mc_event;
 
 /* An event, and all that it points to, lasts until the function returns. */

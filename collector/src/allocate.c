@@ -1,11 +1,18 @@
-/* Allocation's slow path: a new buffer, an object outside the buffers, or a pause.
- *
- * Invariant: a thread's [cursor, limit) is its own. No pause can start between taking
+/* Invariant: a thread's [cursor, limit) is its own. No pause can start between taking
  * memory and writing the object's header, because the thread passes no safepoint.
  *
  * Objects are zeroed one by one: clearing a whole buffer stalls on memory that the program could
  * have fetched while it worked. */
+#include "allocate.h"
+
+#include "budget.h"
+#include "collect.h"
+#include "events.h"
+#include "external.h"
+#include "remember.h"
 #include "sample.h"
+#include "stress.h"
+#include "traced.h"
 
 #include <errno.h>
 
@@ -15,7 +22,8 @@ enum {
 };
 
 static void count_used(mc_heap *heap, uintptr_t start, size_t bytes) {
-    *(start < heap->young_start ? &heap->old_used : &heap->young_used) += bytes;
+    *(start < heap->small->young_start ? &heap->small->old_used : &heap->small->young_used) +=
+        bytes;
 }
 
 static void remember_slot(void *heap, word *slot) {
@@ -25,36 +33,45 @@ static void remember_slot(void *heap, word *slot) {
 /* A buffer in a gap among old objects makes old objects, and mc_buffer_take lets them be filled
  * without the barrier. The slots are not read, since other threads may be storing into them. */
 static void remember_buffer(mc_heap *heap, uintptr_t start, uintptr_t end) {
-    for (; start < end; start = object_end(header_at(start)))
-        object_visit(header_at(start), remember_slot, heap);
+    while (start < end) {
+        uintptr_t header = header_at(start);
+        start = object_end(header);
+        if (object_visit(header, remember_slot, heap))
+            mc_traced_note(heap, header, start);
+    }
 }
 
-void mc_buffer_retire(struct thread *thread) {
+static void retire_buffer(struct thread *thread) {
     mc_heap *heap = thread->heap;
     mc_thread *inlined = &thread->inlined;
     if (thread->buffer < inlined->young_start)
         remember_buffer(heap, thread->buffer, inlined->cursor);
     count_used(heap, thread->buffer, inlined->cursor - thread->buffer);
-    heap->pause.buffer_bytes_used += inlined->cursor - thread->buffer;
-    if (inlined->limit == heap->top)
-        heap->top = inlined->cursor;
+    heap->world->pause.buffer_bytes_used += inlined->cursor - thread->buffer;
+    if (inlined->limit == heap->small->top)
+        heap->small->top = inlined->cursor;
     else
         filler_write(inlined->cursor, inlined->limit);
     thread->buffer = inlined->cursor = inlined->limit = 0;
 }
 
+void mc_buffer_give_up(struct thread *thread) {
+    mc_sampling_reveal_buffer(thread);
+    retire_buffer(thread);
+}
+
 static void serve_from_new_buffer(mc_heap *heap, struct request *request) {
     struct thread *thread = request->thread;
     size_t bytes = BUFFER_BYTES;
-    mc_buffer_retire(thread);
+    retire_buffer(thread);
     request->start = mc_small_take(heap, request->bytes, &bytes);
     if (!request->start)
         return;
     thread->buffer = request->start;
     thread->inlined.cursor = request->start + request->bytes;
     thread->inlined.limit = request->start + bytes;
-    heap->pause.buffers_taken++;
-    heap->pause.buffer_bytes += bytes;
+    heap->world->pause.buffers_taken++;
+    heap->world->pause.buffer_bytes += bytes;
 }
 
 static void serve_outside_buffers(mc_heap *heap, struct request *request) {
@@ -64,8 +81,11 @@ static void serve_outside_buffers(mc_heap *heap, struct request *request) {
     } else if ((request->start = mc_small_take(heap, bytes, &bytes))) {
         count_used(heap, request->start, bytes);
     }
-    if (request->start)
-        count_add(&heap->pause.outside_buffers, bytes);
+    if (!request->start)
+        return;
+    count_add(&heap->world->pause.outside_buffers, bytes);
+    if (request->type->flags & MC_TRACED)
+        mc_traced_note(heap, request_header(request), request->start + bytes);
 }
 
 /* Stress mode hands out no buffers, so that it sees every allocation. */
@@ -78,13 +98,20 @@ bool mc_request_serve(struct request *request) {
     return request->start;
 }
 
+/* Serves the request, or says why a pause must. */
+HOT enum cause try_to_serve(mc_heap *heap, struct request *request) {
+    if (UNLIKELY(external_growth(heap->external)) && mc_external_is_due(heap))
+        return CAUSE_EXTERNAL_MEMORY;
+    return mc_request_serve(request) ? CAUSE_NONE : CAUSE_ALLOCATION;
+}
+
 HOT void serve_or_collect(mc_heap *heap, struct request *request) {
     pthread_mutex_lock(&heap->lock);
     mc_world_yield(heap);
     bool stress = UNLIKELY(heap->config.stress_interval) && mc_stress_is_due(heap);
-    while (stress || !mc_request_serve(request)) {
-        if (!heap->stopping) {
-            mc_pause(request->thread, stress ? CAUSE_STRESS : CAUSE_ALLOCATION, request);
+    for (enum cause cause; (cause = stress ? CAUSE_STRESS : try_to_serve(heap, request));) {
+        if (!heap->world->stopping) {
+            mc_pause(request->thread, cause, request);
             return;
         }
         mc_world_yield(heap);
@@ -93,9 +120,9 @@ HOT void serve_or_collect(mc_heap *heap, struct request *request) {
 }
 
 static void refuse(mc_heap *heap, size_t bytes) {
-    pthread_mutex_lock(&heap->events_lock);
+    pthread_mutex_lock(&heap->events->lock);
     mc_raise_out_of_memory(heap, bytes);
-    pthread_mutex_unlock(&heap->events_lock);
+    pthread_mutex_unlock(&heap->events->lock);
 }
 
 /* Returns whether the whole buffer had room. Then only a sample point can have sent it here. */
@@ -117,13 +144,12 @@ static __attribute__((noinline)) uintptr_t allocate_slowly(struct thread *thread
                                                            const mc_type *type, size_t bytes,
                                                            const void *return_address) {
     mc_heap *heap = thread->heap;
-    struct request request = {.thread = thread, .bytes = bytes};
+    struct request request = {.thread = thread, .type = type, .bytes = bytes};
     int saved_errno = errno;
     if (LIKELY(bytes <= thread->most_plain_bytes))
         serve_or_collect(heap, &request);
     else if (bytes <= heap->config.max_bytes)
-        mc_sampling_consider(&request, (struct call){type, return_address},
-                             serve_while_sampling(&request));
+        mc_sampling_consider(&request, return_address, serve_while_sampling(&request));
     else
         refuse(heap, bytes);
     errno = request.start ? saved_errno : ENOMEM;

@@ -44,6 +44,17 @@ HOT void bitmap_set_range(struct bitmap bitmap, uintptr_t start, uintptr_t end) 
     *block |= bits & ~(UINT64_MAX << reach);
 }
 
+/* Writes only where a bit is set, so that the pages of an unused stretch stay untouched. */
+static inline void bitmap_clear_range(struct bitmap bitmap, uintptr_t start, uintptr_t end) {
+    for (; start < end; start = round_down(start, BLOCK) + BLOCK) {
+        uint64_t *block = bitmap_block(bitmap, start), bits = UINT64_MAX << bit_index(start);
+        if (start / BLOCK == end / BLOCK)
+            bits &= bit_of(end) - 1;
+        if (*block & bits)
+            *block &= ~bits;
+    }
+}
+
 /* Whether any bit is set in the chunk that starts at `chunk`. */
 HOT bool bitmap_any(struct bitmap bitmap, uintptr_t chunk) {
     const uint64_t *blocks = bitmap_block(bitmap, chunk);

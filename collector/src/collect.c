@@ -1,13 +1,23 @@
-/* A pause from end to end: stop the world, collect, resize, serve the request, restart.
- *
- * Invariant: events follow the grammar in mcheap_hooks.h, and while a collection runs no thread
+/* Invariant: events follow the grammar in mcheap_hooks.h, and while a collection runs no thread
  * holds a buffer or an unflushed store. */
+#include "collect.h"
+
+#include "budget.h"
+#include "compact.h"
+#include "events.h"
+#include "external.h"
+#include "finalizers.h"
+#include "hashes.h"
 #include "inspect.h"
-#include "sample.h"
+#include "mark.h"
+#include "pins.h"
+#include "policy.h"
+#include "remember.h"
+#include "stress.h"
+#include "usage.h"
+#include "verify.h"
 
 #include <errno.h>
-
-enum { QUARANTINE_BYTES = 64 * KIB };
 
 struct pause {
     mc_heap *heap;
@@ -34,6 +44,7 @@ static void run_phases(struct collection *collection, mc_reason reason) {
     bool prevented = reason == MC_COMPACT_PREVENTED_BY_CRITICAL_REGION;
     raise_plain(heap, MC_EVENT_MARK_START);
     mc_mark(collection);
+    mc_hashes_sweep(collection);
     raise_plain(heap, MC_EVENT_MARK_END);
 
     if (!collection->event.nursery) {
@@ -56,30 +67,40 @@ static void count_survivors(struct collection *collection) {
     mc_collection_event *event = &collection->event;
     mc_count old = {collection->live.objects - event->kept_young.objects,
                     collection->live.bytes - event->kept_young.bytes};
-    heap->young_used = event->kept_young.bytes;
+    heap->small->young_used = event->kept_young.bytes;
     if (event->nursery) {
-        heap->old_used += old.bytes;
+        heap->small->old_used += old.bytes;
         event->promoted = old;
     } else {
-        heap->old_used = old.bytes;
+        heap->small->old_used = old.bytes;
         event->kept_young = (mc_count){0};
     }
+}
+
+static void settle_records(mc_heap *heap) {
+    struct range young = range_between(heap->small->young_start, heap->small->top);
+    mc_pins_settle(heap->pins, young);
+    mc_finalizers_settle(heap->finalizers, young);
+    mc_hashes_settle(heap->hashes, young);
 }
 
 static void collect(const struct pause *pause, bool nursery) {
     mc_heap *heap = pause->heap;
     mc_reason reason = compaction_reason(pause);
-    struct collection collection = {
-        .heap = heap, .event.nursery = nursery, .from = nursery ? heap->young_start : heap->bottom};
-    size_t young_bytes = heap->young_used;
-    bool can_withhold = heap_room(heap) >= pause->wanted + 2 * QUARANTINE_BYTES;
-    heap->quarantine = can_withhold ? QUARANTINE_BYTES : 0;
+    struct collection collection = {.heap = heap,
+                                    .event.nursery = nursery,
+                                    .from =
+                                        nursery ? heap->small->young_start : heap->small->bottom};
+    size_t young_bytes = heap->small->young_used;
+    mc_stress_begin_collection(heap, pause->wanted);
 
     mc_raise(heap,
              (mc_event){.kind = MC_EVENT_COLLECTION_START, .as.collection = collection.event});
     mc_verify(heap, "before");
     run_phases(&collection, reason);
     count_survivors(&collection);
+    settle_records(heap);
+    mc_external_after_collection(heap->external, nursery);
     if (nursery)
         mc_policy_after_nursery(heap, pause->cause, young_bytes, collection.live.bytes);
     else
@@ -117,19 +138,21 @@ static bool collect_and_serve(const struct pause *pause, bool nursery) {
 static void open_pause(const struct pause *pause, bool nursery) {
     mc_heap *heap = pause->heap;
     mc_world_stop(heap);
-    for (struct thread *thread = heap->threads; thread; thread = thread->next) {
-        mc_sampling_reveal_buffer(thread);
-        mc_buffer_retire(thread);
+    for (struct thread *thread = heap->world->threads; thread; thread = thread->next) {
+        mc_buffer_give_up(thread);
         mc_remembered_flush(thread);
     }
     mc_usage usage = mc_usage_now(pause->thread);
-    mc_event event = {.kind = MC_EVENT_EXPLICIT_START, .usage = &usage, .as.pause = heap->pause};
+    mc_event event = {
+        .kind = MC_EVENT_EXPLICIT_START, .usage = &usage, .as.pause = heap->world->pause};
     if (pause->request) {
         event.kind = MC_EVENT_ALLOCATION_FAILURE_START;
         event.as.pause.requested_bytes = pause->request->bytes;
         event.as.pause.nursery = nursery;
     }
-    heap->pause = (mc_pause_event){0};
+    if (pause->cause == CAUSE_EXTERNAL_MEMORY)
+        event.external_bytes = external_growth(heap->external);
+    heap->world->pause = (mc_pause_event){0};
     mc_raise(heap, event);
 }
 
@@ -138,7 +161,7 @@ static void open_pause(const struct pause *pause, bool nursery) {
 static void close_pause(const struct pause *pause, bool served) {
     mc_heap *heap = pause->heap;
     mc_usage usage = mc_usage_now(pause->thread);
-    if (heap->inspected)
+    if (heap->events->inspected)
         mc_inspect(pause->thread);
     mc_world_restart(heap);
     pthread_mutex_unlock(&heap->lock);
@@ -146,15 +169,15 @@ static void close_pause(const struct pause *pause, bool served) {
     mc_raise(heap, (mc_event){.kind = kind, .usage = &usage});
     if (pause->request && !served)
         mc_raise_out_of_memory(heap, pause->request->bytes);
-    pthread_mutex_unlock(&heap->events_lock);
+    pthread_mutex_unlock(&heap->events->lock);
 }
 
 void mc_pause(struct thread *thread, enum cause cause, struct request *request) {
     mc_heap *heap = thread->heap;
     size_t bytes = request ? request->bytes : 0;
     bool large = bytes >= MC_LARGE_BYTES;
-    bool nursery = heap_is_generational(heap) && !large &&
-                   (cause == CAUSE_ALLOCATION || cause == CAUSE_EXPLICIT_NURSERY);
+    bool nursery =
+        heap_is_generational(heap) && !large && cause != CAUSE_STRESS && cause != CAUSE_EXPLICIT;
     struct pause pause = {heap, thread, cause, request,
                           large ? mc_large_block_bytes(heap, bytes) : bytes};
     open_pause(&pause, nursery);
@@ -163,7 +186,7 @@ void mc_pause(struct thread *thread, enum cause cause, struct request *request) 
 
 static void collect_explicitly(mc_thread *thread, enum cause cause) {
     int saved_errno = errno;
-    for (mc_heap *heap = lock_heap_of(thread); heap->stopping;)
+    for (mc_heap *heap = lock_heap_of(thread); heap->world->stopping;)
         mc_world_yield(heap);
     mc_pause(thread_of(thread), cause, NULL);
     errno = saved_errno;

@@ -1,21 +1,32 @@
-/* Compaction: slides the marked objects down, in order and in one pass, around the pinned ones.
- *
- * Invariant: once planned, an object's new address is its block's entry in `offsets` plus the
+/* Invariant: once planned, an object's new address is its block's entry in `offsets` plus the
  * marked words before it in that block. That needs nothing from the object, so a reference can be
  * updated before or after its target moves. Afterwards the side tables are all zero again. */
-#include "follow.h"
+#include "compact.h"
+
+#include "events.h"
+#include "finalizers.h"
+#include "hashes.h"
+#include "large.h"
+#include "memory.h"
+#include "pins.h"
+#include "remember.h"
+#include "roots.h"
+#include "small.h"
+#include "stress.h"
+#include "tags.h"
+#include "traced.h"
 
 enum {
     BATCH = 64,
-    HAS_PIN = 1,     /* in an entry of `offsets` */
-    YOUNG_PRICE = 4, /* free bytes that are worth one live byte in every nursery collection */
+    HAS_PIN = 1, /* in an entry of `offsets` */
+    /* The free bytes that are worth keeping one live byte young, and one pin. */
+    YOUNG_PRICE = 4,
+    PIN_PRICE = KIB,
 };
-
-/* Tags a root that has been updated, because one variable may be rooted twice. */
-static const uintptr_t UPDATED = (uintptr_t)1 << 63;
 
 struct plan {
     mc_heap *heap;
+    const struct tags *tags;
     struct bitmap marks, offsets;
     const uintptr_t *pins, *pins_end; /* their starts, in order, and then UINTPTR_MAX */
     struct range moving;              /* the headers that may change */
@@ -24,23 +35,27 @@ struct plan {
     uintptr_t settled;                /* what ends up below this deserves to be old */
 };
 
-/* Fills in `offsets`. Gaps serve best in the nursery, but keep all that lies behind them young, so
- * `settled` goes where that trade is best: without pins, at the top. */
-static size_t plan_addresses(struct plan *plan, uintptr_t from, uintptr_t to) {
-    const uintptr_t *pin = plan->pins, end = plan->heap->top;
-    size_t live = 0;
+/* Fills in `offsets`, and decides where the old objects may end, which is `settled`. Without pins
+ * that is the top. A pin leaves a gap before it, which serves best in the nursery, but there it
+ * keeps all that lies above it young. So `settled` goes to the start of the gap where the free
+ * bytes above it most outweigh the price of the objects above it. It always goes past
+ * `last_lasting`, so that no pin stays young for long. */
+static size_t plan_addresses(struct plan *plan, uintptr_t from, uintptr_t to,
+                             uintptr_t last_lasting) {
+    const uintptr_t *pin = plan->pins, end = plan->heap->small->top;
+    size_t live = 0, pins_price = 0;
     intptr_t best = INTPTR_MAX;
     for (uintptr_t block = from; (block = bitmap_find(plan->marks, block, end, true)) < end;
          block += BLOCK) {
         block = round_down(block, BLOCK);
         uint64_t marks = *bitmap_block(plan->marks, block);
         *bitmap_block(plan->offsets, block) = to | (*pin < block + BLOCK ? HAS_PIN : 0);
-        for (; *pin < block + BLOCK; to = *pin++) {
+        for (; *pin < block + BLOCK; to = *pin++, pins_price += PIN_PRICE) {
             size_t before = bits_bytes(marks & (bit_of(*pin) - 1));
             marks &= -bit_of(*pin);
             live += before;
-            intptr_t loss = (intptr_t)(to + before - (YOUNG_PRICE + 1) * live);
-            if (loss < best) {
+            intptr_t loss = (intptr_t)(to + before - (YOUNG_PRICE + 1) * live - pins_price);
+            if (loss<best && * pin> last_lasting) {
                 best = loss;
                 plan->settled = to + before;
             }
@@ -51,7 +66,8 @@ static size_t plan_addresses(struct plan *plan, uintptr_t from, uintptr_t to) {
     }
     plan->pins_end = pin;
     plan->top = to;
-    if ((intptr_t)(to - (YOUNG_PRICE + 1) * live) <= best || !heap_is_generational(plan->heap))
+    if ((intptr_t)(to - (YOUNG_PRICE + 1) * live - pins_price) <= best ||
+        !heap_is_generational(plan->heap))
         plan->settled = to;
     return live;
 }
@@ -79,70 +95,109 @@ HOT uintptr_t forward(const struct plan *plan, uintptr_t address) {
     return offset + bits_bytes(before);
 }
 
-HOT void update_slot(const struct plan *plan, word *slot) {
-    if (range_holds(plan->moving, *slot - WORD))
-        *slot = forward(plan, *slot - WORD) + WORD;
+/* Returns the header that the slot then refers to. */
+HOT uintptr_t update_slot(const struct plan *plan, const struct tags *tags, word *slot) {
+    uintptr_t header = header_in(tags, *slot);
+    if (!range_holds(plan->moving, header))
+        return header;
+    uintptr_t moved = forward(plan, header);
+    *slot = tags ? *slot + (moved - header) : moved + WORD;
+    return moved;
 }
 
-HOT void remember_if_needed(const struct plan *plan, word *slot) {
-    if ((uintptr_t)slot < plan->young.start && UNLIKELY(range_holds(plan->young, *slot - WORD)))
+HOT void remember_if_needed(const struct plan *plan, word *slot, uintptr_t header) {
+    if ((uintptr_t)slot < plan->young.start && UNLIKELY(range_holds(plan->young, header)))
         mc_remembered_add(plan->heap, (uintptr_t)slot);
 }
 
-HOT void update_and_remember(void *plan, word *slot) {
-    update_slot(plan, slot);
-    remember_if_needed(plan, slot);
+HOT void update_and_remember(void *context, word *slot) {
+    const struct plan *plan = context;
+    remember_if_needed(plan, slot, update_slot(plan, plan->tags, slot));
+}
+
+static void update_traced_slot(void *plan, void *slot) {
+    update_and_remember(plan, slot);
+}
+
+/* The object is at its new address. */
+static __attribute__((noinline)) void update_traced(struct plan plan, uintptr_t header) {
+    mc_traced_note(plan.heap, header, object_end(header));
+    object_trace(header, update_traced_slot, &plan);
+}
+
+HOT void update_object(struct plan *plan, uintptr_t header) {
+    if (UNLIKELY(object_visit(header, update_and_remember, plan)))
+        update_traced(*plan, header);
 }
 
 static bool update_remembered(void *context, word *slot) {
     const struct plan *plan = context;
-    update_slot(plan, slot);
-    return range_holds(plan->young, *slot - WORD);
+    return range_holds(plan->young, update_slot(plan, plan->tags, slot));
 }
+
+/* One variable may be rooted twice. So a root that has been updated gets a spare bit, with which it
+ * refers to nothing, until all have been. */
+struct root_update {
+    const struct plan *plan;
+    uintptr_t spare_bit;
+    struct range small;
+};
 
 static void update_root(void *context, word *slot) {
-    const struct plan *plan = context;
-    if (range_holds(plan->moving, *slot - WORD))
-        *slot = (forward(plan, *slot - WORD) + WORD) | UPDATED;
+    const struct root_update *update = context;
+    word before = *slot;
+    update_slot(update->plan, update->plan->tags, slot);
+    if (*slot != before)
+        *slot |= update->spare_bit;
 }
 
-static void untag_root(void *context, word *slot) {
-    const mc_heap *heap = context;
-    if (range_holds(range_between(heap->base, heap->end), (*slot ^ UPDATED) - WORD))
-        *slot ^= UPDATED;
+static void finish_root(void *context, word *slot) {
+    const struct root_update *update = context;
+    if (*slot & update->spare_bit &&
+        range_holds(update->small, header_in(update->plan->tags, *slot ^ update->spare_bit)))
+        *slot ^= update->spare_bit;
+}
+
+static void update_address(void *plan, word *object) {
+    update_slot(plan, NULL, object);
 }
 
 static const void *follow_move(void *plan, const void *object) {
-    word reference = (uintptr_t)object;
-    update_slot(plan, &reference);
-    return (const void *)reference;
+    word address = (uintptr_t)object;
+    update_address(plan, &address);
+    return (const void *)address;
 }
 
 static void update_from_outside(struct plan *plan, bool nursery) {
     mc_heap *heap = plan->heap;
-    mc_follow(heap, follow_move, plan);
-    mc_roots_visit(heap, update_root, plan);
-    mc_roots_visit(heap, untag_root, heap);
-    for (size_t i = heap->finalizers_queued; i < heap->finalizer_count; i++)
-        update_slot(plan, &heap->finalizers[i].object);
+    struct root_update roots = {plan, spare_bit(heap->tags),
+                                range_between(heap->memory->split, heap->memory->end)};
+    mc_raise_follow(heap, follow_move, plan);
+    mc_roots_visit(heap, update_root, &roots);
+    mc_roots_visit(heap, finish_root, &roots);
+    mc_finalizers_visit(heap->finalizers, nursery, update_address, plan);
+    mc_ledger_visit(&heap->hashes->ledger, nursery, update_address, plan);
     if (nursery)
         mc_remembered_filter(heap, update_remembered, plan);
-    else
-        for (struct large *block = NULL; (block = mc_large_next(heap, block));)
-            object_visit(large_header(block), update_and_remember, plan);
+}
+
+HOT void update_large_objects(struct plan plan) {
+    for (struct large *block = NULL; (block = mc_large_next(plan.heap, block));)
+        update_object(&plan, large_header(block));
 }
 
 /* The objects in [from, end) have no garbage before them, so they stay, and become old. Only the
  * chunks that refer beyond `end` are read. */
-static void update_dense_prefix(struct plan plan, uintptr_t from, uintptr_t end) {
+HOT void update_dense_prefix(struct plan plan, uintptr_t from, uintptr_t end) {
+    const struct memory *memory = plan.heap->memory;
     for (uintptr_t at = round_down(from, CHUNK); at < end; at += CHUNK) {
-        struct chunk chunk = plan.heap->chunks[chunk_index(plan.heap, at)];
+        struct chunk chunk = *chunk_at(memory, at);
         if (chunk.reach < end)
             continue;
         for (uintptr_t start = at + CHUNK - chunk.lead; start < smaller(at + CHUNK, end);) {
             uintptr_t header = header_at(start);
             start = object_end(header);
-            object_visit(header, update_and_remember, &plan);
+            update_object(&plan, header);
         }
     }
 }
@@ -158,19 +213,21 @@ struct slider {
 };
 
 static __attribute__((noinline)) void update_batch(struct plan plan, word **batch, size_t count) {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; !plan.tags && i < count; i++)
+        remember_if_needed(&plan, batch[i], update_slot(&plan, NULL, batch[i]));
+    for (size_t i = 0; plan.tags && i < count; i++)
         update_and_remember(&plan, batch[i]);
 }
 
 HOT void update_moved_slot(void *context, word *slot) {
     struct slider *slider = context;
     const struct plan *plan = slider->plan;
-    uintptr_t header = *slot - WORD;
+    uintptr_t header = header_in(plan->tags, *slot);
     if (!range_holds(plan->moving, header))
         return;
     if (range_holds(slider->run, header)) {
         *slot -= slider->distance;
-        remember_if_needed(plan, slot);
+        remember_if_needed(plan, slot, header - slider->distance);
         return;
     }
     __builtin_prefetch(bitmap_block(plan->marks, header));
@@ -192,8 +249,8 @@ HOT void move_run(uintptr_t to, uintptr_t from, size_t bytes) {
         *(volatile word *)(to + i) = *(word *)(from + i);
 }
 
-static void slide(struct collection *collection, struct plan plan, uintptr_t to) {
-    const uintptr_t *pin = plan.pins, top = plan.heap->top;
+HOT void slide(struct collection *collection, struct plan plan, uintptr_t to) {
+    const uintptr_t *pin = plan.pins, top = plan.heap->small->top;
     word *batch[BATCH];
     struct slider slider = {.plan = &plan, .batch = batch};
     uintptr_t start = plan.moving.start;
@@ -211,7 +268,8 @@ static void slide(struct collection *collection, struct plan plan, uintptr_t to)
             move_run(to, start, end - start);
         while (to < end - slider.distance) {
             uintptr_t header = header_at(to), next = object_end(header);
-            object_visit(header, update_moved_slot, &slider);
+            if (UNLIKELY(object_visit(header, update_moved_slot, &slider)))
+                update_traced(plan, header);
             if (slider.distance)
                 count_add(&collection->moved, next - to);
             if (to >= plan.young.start)
@@ -222,13 +280,28 @@ static void slide(struct collection *collection, struct plan plan, uintptr_t to)
     update_batch(plan, batch, slider.waiting);
 }
 
+HOT void update_and_slide(struct collection *collection, struct plan plan, uintptr_t to) {
+    uintptr_t from = collection->from, dense_end = plan.moving.start;
+    if (!collection->event.nursery)
+        update_large_objects(plan);
+    update_dense_prefix(plan, from, dense_end);
+    slide(collection, plan, to + (dense_end - from));
+}
+
+static __attribute__((noinline)) void update_and_slide_plain(struct collection *collection,
+                                                             struct plan plan, uintptr_t to) {
+    plan.tags = NULL; /* as it was, but now the compiler knows */
+    update_and_slide(collection, plan, to);
+}
+
 /* Writes only where something was marked, so that the tables of a wide gap stay untouched. */
 void mc_clear_tables(mc_heap *heap, uintptr_t from) {
-    for (uintptr_t at = round_down(from, CHUNK); at < heap->top; at += CHUNK) {
-        if (bitmap_any(heap->marks, at)) {
-            memset(bitmap_block(heap->marks, at), 0, CHUNK / BLOCK * sizeof(uint64_t));
-            memset(bitmap_block(heap->offsets, at), 0, CHUNK / BLOCK * sizeof(uint64_t));
-            heap->chunks[chunk_index(heap, at)] = (struct chunk){0};
+    const struct memory memory = *heap->memory;
+    for (uintptr_t at = round_down(from, CHUNK), top = heap->small->top; at < top; at += CHUNK) {
+        if (bitmap_any(memory.marks, at)) {
+            memset(bitmap_block(memory.marks, at), 0, CHUNK / BLOCK * sizeof(uint64_t));
+            memset(bitmap_block(memory.offsets, at), 0, CHUNK / BLOCK * sizeof(uint64_t));
+            *chunk_at(&memory, at) = (struct chunk){0};
         }
     }
 }
@@ -236,49 +309,56 @@ void mc_clear_tables(mc_heap *heap, uintptr_t from) {
 /* A nursery collection promotes only what has survived one before. */
 static uintptr_t promotion_end(const struct plan *plan) {
     const mc_heap *heap = plan->heap;
-    uintptr_t first_new = bitmap_find(plan->marks, heap->aged_end, heap->top, true);
-    return first_new < heap->top ? smaller(forward(plan, first_new), plan->settled) : plan->settled;
+    uintptr_t first_new = bitmap_find(plan->marks, heap->small->aged_end, heap->small->top, true);
+    return first_new < heap->small->top ? smaller(forward(plan, first_new), plan->settled)
+                                        : plan->settled;
 }
 
 void mc_compact(struct collection *collection) {
     mc_heap *heap = collection->heap;
-    bool nursery = collection->event.nursery;
+    struct small_space *small = heap->small;
+    bool nursery = collection->event.nursery, stress = heap->config.stress_interval;
     uintptr_t from = collection->from, to = from;
-    struct plan plan = {heap, heap->marks, heap->offsets, .pins = mc_pins_sort(heap, from)};
-    if (heap->config.stress_interval && !nursery && *plan.pins == UINTPTR_MAX)
-        to = mc_stress_destination(heap, heap->old_used + heap->young_used);
-    collection->live.bytes = plan_addresses(&plan, from, to);
+    struct sorted_pins pins = mc_pins_sort(heap, nursery);
+    struct plan plan = {heap, heap->tags, heap->memory->marks, heap->memory->offsets,
+                        .pins = pins.starts};
+    if (stress && !nursery && *plan.pins == UINTPTR_MAX)
+        to = mc_stress_destination(heap, small->old_used + small->young_used);
+    collection->live.bytes = plan_addresses(&plan, from, to, pins.last_lasting);
 
     uintptr_t young_start = nursery ? promotion_end(&plan) : plan.settled;
-    uintptr_t dense_end = to == from ? bitmap_find(heap->marks, from, young_start, false) : from;
+    uintptr_t dense_end = to == from ? bitmap_find(plan.marks, from, young_start, false) : from;
     plan.young = range_between(young_start, plan.top);
-    plan.moving = range_between(dense_end, heap->top);
+    plan.moving = range_between(dense_end, small->top);
 
-    mc_small_drop_gaps(heap, from);
+    mc_small_drop_gaps(heap, nursery);
+    mc_traced_forget(heap, dense_end, small->top);
     update_from_outside(&plan, nursery);
-    update_dense_prefix(plan, from, dense_end);
-    slide(collection, plan, to + (dense_end - from));
+    if (plan.tags)
+        update_and_slide(collection, plan, to);
+    else
+        update_and_slide_plain(collection, plan, to);
     mc_clear_tables(heap, from);
     if (to == from)
         mc_small_lower_top(heap, plan.top);
     else
         mc_stress_abandon(heap, to, plan.top);
-    heap->young_start = young_start;
-    heap->aged_end = plan.settled;
+    mc_small_promote(heap, young_start, heap_is_generational(heap) && !stress);
+    small->aged_end = plan.settled;
 }
 
-/* Takes compaction's place in a critical region: each run of garbage becomes a gap, and every
- * survivor old. */
 void mc_sweep_in_place(struct collection *collection) {
     mc_heap *heap = collection->heap;
-    uintptr_t start, end = collection->from;
-    mc_small_drop_gaps(heap, end);
-    while ((start = bitmap_find(heap->marks, end, heap->top, true)) < heap->top) {
+    struct bitmap marks = heap->memory->marks;
+    uintptr_t start, end = collection->from, top = heap->small->top;
+    mc_small_drop_gaps(heap, false);
+    while ((start = bitmap_find(marks, end, top, true)) < top) {
         mc_small_add_gap(heap, end, start);
-        end = bitmap_find(heap->marks, start, heap->top, false);
+        end = bitmap_find(marks, start, top, false);
         collection->live.bytes += end - start;
     }
     mc_clear_tables(heap, collection->from);
     mc_small_lower_top(heap, end);
-    heap->young_start = heap->aged_end = end;
+    mc_small_promote(heap, end, false);
+    heap->small->aged_end = end;
 }

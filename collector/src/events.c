@@ -1,8 +1,6 @@
-/* Listeners.
- *
- * Invariant: events are raised, and the list changed, only under `events_lock`. A listener hears
+/* Invariant: events are raised, and the list changed, only under their lock. A listener hears
  * INITIALIZED first, and then whole pauses only. */
-#include "heap.h"
+#include "events.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -42,7 +40,7 @@ static void tell(const struct listener *first, mc_event *event) {
 }
 
 void mc_raise(mc_heap *heap, mc_event event) {
-    tell(heap->listeners, &event);
+    tell(heap->events->listeners, &event);
 }
 
 void mc_raise_out_of_memory(mc_heap *heap, size_t bytes) {
@@ -52,7 +50,8 @@ void mc_raise_out_of_memory(mc_heap *heap, size_t bytes) {
 /* The heap does as much as the most demanding listener wishes. */
 static void grant_wishes(mc_heap *heap) {
     mc_wishes all = {.name_thread_after_ns = UINT64_MAX};
-    for (const struct listener *listener = heap->listeners; listener; listener = listener->next) {
+    for (const struct listener *listener = heap->events->listeners; listener;
+         listener = listener->next) {
         const mc_wishes *own = &listener->wishes;
         all.name_thread_after_ns = smaller(all.name_thread_after_ns, own->name_thread_after_ns);
         all.follow |= own->follow;
@@ -61,10 +60,10 @@ static void grant_wishes(mc_heap *heap) {
             (!all.sample_mean_bytes || own->sample_mean_bytes < all.sample_mean_bytes))
             all.sample_mean_bytes = own->sample_mean_bytes;
     }
-    heap->name_thread_after_ns = all.name_thread_after_ns;
-    heap->followed = all.follow;
-    heap->inspected = all.inspect;
-    heap->sample_mean_bytes = all.sample_mean_bytes;
+    heap->events->name_thread_after_ns = all.name_thread_after_ns;
+    heap->events->followed = all.follow;
+    heap->events->inspected = all.inspect;
+    heap->events->sample_mean_bytes = all.sample_mean_bytes;
 }
 
 static void enlist(mc_heap *heap, struct listener *listener) {
@@ -79,15 +78,15 @@ static void enlist(mc_heap *heap, struct listener *listener) {
                                          .max_bytes = config->max_bytes,
                                          .stress_interval = config->stress_interval,
                                          .verify = config->verify}};
-    pthread_mutex_lock(&heap->events_lock);
-    struct listener **link = &heap->listeners;
+    pthread_mutex_lock(&heap->events->lock);
+    struct listener **link = &heap->events->listeners;
     while (*link)
         link = &(*link)->next;
     *link = listener;
     tell(listener, &event);
-    heap->sample_seed += listener->wishes.sample_seed;
+    heap->events->sample_seed += listener->wishes.sample_seed;
     grant_wishes(heap);
-    pthread_mutex_unlock(&heap->events_lock);
+    pthread_mutex_unlock(&heap->events->lock);
 }
 
 bool mc_listener_add(mc_heap *heap, mc_listener_fn *listener, void *context) {
@@ -100,8 +99,8 @@ bool mc_listener_add(mc_heap *heap, mc_listener_fn *listener, void *context) {
 }
 
 bool mc_listener_remove(mc_heap *heap, mc_listener_fn *listener, void *context) {
-    pthread_mutex_lock(&heap->events_lock);
-    struct listener **link = &heap->listeners;
+    pthread_mutex_lock(&heap->events->lock);
+    struct listener **link = &heap->events->listeners;
     while (*link && ((*link)->hear != listener || (*link)->context != context))
         link = &(*link)->next;
     struct listener *removed = *link;
@@ -109,7 +108,7 @@ bool mc_listener_remove(mc_heap *heap, mc_listener_fn *listener, void *context) 
     if (found)
         *link = removed->next;
     grant_wishes(heap);
-    pthread_mutex_unlock(&heap->events_lock);
+    pthread_mutex_unlock(&heap->events->lock);
     free(removed);
     return found;
 }
@@ -136,6 +135,7 @@ bool mc_events_open(mc_heap *heap) {
 
 void mc_events_close(mc_heap *heap) {
     mc_raise(heap, (mc_event){.kind = MC_EVENT_DESTROYED});
-    while (heap->listeners)
-        mc_listener_remove(heap, heap->listeners->hear, heap->listeners->context);
+    while (heap->events->listeners)
+        mc_listener_remove(heap, heap->events->listeners->hear, heap->events->listeners->context);
+    pthread_mutex_destroy(&heap->events->lock);
 }

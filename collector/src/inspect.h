@@ -7,7 +7,7 @@
 #ifndef MCHEAP_INSPECT_H
 #define MCHEAP_INSPECT_H
 
-#include "heap.h"
+#include "threads.h"
 
 /* Raises INSPECT, on the thread that has stopped the world. */
 void mc_inspect(struct thread *thread);

@@ -1,12 +1,23 @@
-/* Marking: sets the bit of every word of every reachable object in the collected range.
- *
- * Invariant: whatever a marked object refers to is marked, or is waiting: on the stack, in the
+/* Invariant: whatever a marked object refers to is marked, or is waiting: on the stack, in the
  * prefetch queue, among the unscanned large blocks, or deferred. An object that meets a full stack
  * is deferred by a bit in `offsets`, which is idle until compaction, so memory use is fixed.
  *
  * The nearest child goes first, which follows allocation order whichever way a structure was built.
  * A distant object waits in a short queue while its memory is fetched. */
-#include "follow.h"
+#include "mark.h"
+
+#include "ephemerons.h"
+#include "events.h"
+#include "finalizers.h"
+#include "large.h"
+#include "memory.h"
+#include "pins.h"
+#include "remember.h"
+#include "roots.h"
+#include "small.h"
+#include "tags.h"
+#include "traced.h"
+#include "weak.h"
 
 enum {
     SLICE_SLOTS = 64, /* of an array, scanned in one step */
@@ -22,21 +33,23 @@ struct marker {
     struct range small, large;
     struct bitmap marks;
     uintptr_t *top;
+    const struct tags *tags;
 };
 
-HOT struct marker marker_for(struct collection *collection) {
-    const mc_heap *heap = collection->heap;
-    uintptr_t large_start = collection->event.nursery ? heap->split : heap->large_floor;
-    return (struct marker){collection, range_between(collection->from, heap->top),
-                           range_between(large_start, heap->split), heap->marks,
-                           collection->stack_top};
+HOT struct marker marker_for(struct collection *collection, const struct tags *tags) {
+    return (struct marker){collection,
+                           collection->small,
+                           collection->large,
+                           collection->memory->marks,
+                           collection->stack_top,
+                           tags};
 }
 
 static __attribute__((noinline)) void mark_large(struct collection *collection, uintptr_t header) {
     struct large *block = large_of(collection->heap, header);
     if (!block->marked) {
         block->marked = true;
-        block->link = collection->unscanned;
+        block->next_unscanned = collection->unscanned;
         collection->unscanned = block;
     }
 }
@@ -44,7 +57,7 @@ static __attribute__((noinline)) void mark_large(struct collection *collection, 
 static __attribute__((noinline)) void defer(struct collection *collection, uintptr_t header) {
     collection->event.mark_stack_overflows +=
         collection->deferred_start >= collection->deferred_end;
-    bitmap_set(collection->heap->offsets, header);
+    bitmap_set(collection->memory->offsets, header);
     collection->deferred_start = smaller(collection->deferred_start, header);
     collection->deferred_end = larger(collection->deferred_end, header + WORD);
 }
@@ -60,8 +73,9 @@ HOT bool admit(struct marker *marker, uintptr_t header) {
 
 HOT void push_slot(void *context, word *slot) {
     struct marker *marker = context;
-    if (admit(marker, *slot - WORD))
-        *marker->top++ = *slot - WORD;
+    uintptr_t header = header_in(marker->tags, *slot);
+    if (admit(marker, header))
+        *marker->top++ = header;
 }
 
 HOT void push_slice(struct marker *marker, const word *first, uintptr_t end) {
@@ -89,25 +103,58 @@ HOT void push_contents(struct marker *marker, uintptr_t header) {
 }
 
 /* Lets compaction skip the objects that neither move nor refer to one that does. */
-HOT void note_reach(const mc_heap *heap, uintptr_t start, uintptr_t reach) {
-    struct chunk *chunk = &heap->chunks[chunk_index(heap, start)];
+HOT void note_reach(const struct memory *memory, uintptr_t start, uintptr_t reach) {
+    struct chunk *chunk = chunk_at(memory, start);
     chunk->reach = larger(chunk->reach, reach);
     chunk->lead = larger(chunk->lead, CHUNK - start % CHUNK);
 }
 
-/* An array or a weak reference. Its slots are read later, so it could reach anywhere. */
+/* A small traced object may have more slots than the stack has room for. */
+static void push_traced_slot(void *context, void *slot) {
+    struct collection *collection = context;
+    struct marker marker = marker_for(collection, collection->heap->tags);
+    push_slot(&marker, slot);
+    if (marker.top <= collection->heap->mark_stack->entries + STACK_LIMIT)
+        collection->stack_top = marker.top;
+    else if (marker.top > collection->stack_top)
+        defer(collection, marker.top[-1]);
+}
+
+/* A weak reference, an ephemeron, a key that ephemerons wait on, or an object with a trace
+ * function.
+ */
+static __attribute__((noinline)) void visit_rare(struct collection *collection, uintptr_t header) {
+    struct marker marker = marker_for(collection, collection->heap->tags);
+    mc_ephemerons_wake(collection, header);
+    uint32_t flags = header_type(header)->flags;
+    bitmap_set_range(marker.marks, object_start(header), object_end(header));
+    note_reach(collection->memory, object_start(header), UINTPTR_MAX);
+    if (flags & WEAK_FLAG)
+        mc_weak_found(collection, header);
+    else if (flags & EPHEMERON_FLAG)
+        mc_ephemeron_found(collection, header);
+    else
+        push_contents(&marker, header);
+    collection->stack_top = marker.top;
+    if (flags & MC_TRACED) {
+        mc_traced_note(collection->heap, header, object_end(header));
+        object_trace(header, push_traced_slot, collection);
+    }
+}
+
+/* An object whose type has flags. Its slots are read later, so it could reach anywhere. */
 HOT void visit_unusual(struct marker *marker, uintptr_t header) {
     const mc_type *type = header_type(header);
     struct collection *collection = marker->collection;
-    bitmap_set_range(marker->marks, object_start(header), object_end(header));
-    if (!type->refs && !(type->flags & MC_REF_ELEMENTS))
+    if (UNLIKELY(type->flags > ARRAY_FLAGS)) {
+        collection->stack_top = marker->top;
+        visit_rare(collection, header);
+        marker->top = collection->stack_top;
         return;
-    note_reach(collection->heap, object_start(header), UINTPTR_MAX);
-    if (type->flags & WEAK_FLAG) {
-        mc_weak *weak = (mc_weak *)(header + WORD);
-        weak->next_found = collection->weaks;
-        collection->weaks = weak;
-    } else {
+    }
+    bitmap_set_range(marker->marks, header - WORD, object_end(header));
+    if (type->refs || type->flags & MC_REF_ELEMENTS) {
+        note_reach(collection->memory, header - WORD, UINTPTR_MAX);
         push_contents(marker, header);
     }
 }
@@ -130,7 +177,7 @@ HOT uintptr_t visit(struct marker *marker, uintptr_t header) {
     bitmap_set_range(marker->marks, header, header + MC_OBJECT_BYTES(type->size));
     uintptr_t nearest = 0, highest = 0;
     for (uint64_t refs = type->refs; refs; refs &= refs - 1) {
-        uintptr_t child = *object_slot(header, refs) - WORD;
+        uintptr_t child = header_in(marker->tags, *object_slot(header, refs));
         if (!admit(marker, child))
             continue;
         highest = larger(highest, child);
@@ -143,14 +190,13 @@ HOT uintptr_t visit(struct marker *marker, uintptr_t header) {
         }
     }
     if (highest > header)
-        note_reach(marker->collection->heap, header, highest);
+        note_reach(marker->collection->memory, header, highest);
     return nearest;
 }
 
-static void drain_stack(struct collection *collection) {
-    struct marker marker = marker_for(collection);
-    const mc_heap *heap = collection->heap;
-    const uintptr_t *bottom = heap->mark_stack;
+HOT void drain_stack_with(struct collection *collection, const struct tags *tags) {
+    struct marker marker = marker_for(collection, tags);
+    const uintptr_t *bottom = collection->heap->mark_stack->entries;
     uintptr_t queue[QUEUE], next = 0, last = 0;
     size_t added = 0, taken = 0, objects = 0;
     for (;;) {
@@ -166,7 +212,7 @@ static void drain_stack(struct collection *collection) {
                 __builtin_prefetch((void *)header);
                 __builtin_prefetch((void *)(header + 3 * WORD));
                 __builtin_prefetch(bitmap_block(marker.marks, header));
-                __builtin_prefetch(&heap->chunks[chunk_index(heap, header)]);
+                __builtin_prefetch(chunk_at(collection->memory, header));
                 queue[added++ % QUEUE] = header;
                 if (added - taken < QUEUE)
                     continue;
@@ -189,15 +235,56 @@ static void drain_stack(struct collection *collection) {
     collection->live.objects += objects;
 }
 
+static __attribute__((noinline)) void drain_plain_stack(struct collection *collection) {
+    drain_stack_with(collection, NULL);
+}
+
+static void drain_stack(struct collection *collection) {
+    if (collection->heap->tags)
+        drain_stack_with(collection, collection->heap->tags);
+    else
+        drain_plain_stack(collection);
+}
+
+/* Roots gather on the stack, so that the prefetch queue has several to work on. */
+HOT void mark_root(struct collection *collection, const struct tags *tags, word *slot) {
+    struct marker marker = marker_for(collection, tags);
+    push_slot(&marker, slot);
+    collection->stack_top = marker.top;
+    if (marker.top - collection->heap->mark_stack->entries >= 256)
+        drain_stack(collection);
+}
+
+void mc_mark_slot(void *context, word *slot) {
+    struct collection *collection = context;
+    mark_root(collection, collection->heap->tags, slot);
+}
+
+void mc_mark_object(void *context, word *object) {
+    mark_root(context, NULL, object);
+}
+
+static void mark_traced_slot(void *collection, void *slot) {
+    mc_mark_slot(collection, slot);
+}
+
+/* This runs outside drain_stack, so a trace function's slots can be drained as they come. */
+static void scan_large(struct collection *collection, uintptr_t header) {
+    struct marker marker = marker_for(collection, collection->heap->tags);
+    mc_ephemerons_wake(collection, header);
+    push_contents(&marker, header);
+    collection->stack_top = marker.top;
+    if (header_type(header)->flags & MC_TRACED)
+        object_trace(header, mark_traced_slot, collection);
+}
+
 /* Finds more work for an empty stack. */
 static bool refill_stack(struct collection *collection) {
-    struct bitmap deferred = collection->heap->offsets;
+    struct bitmap deferred = collection->memory->offsets;
     struct large *block = collection->unscanned;
     if (block) {
-        struct marker marker = marker_for(collection);
-        collection->unscanned = block->link;
-        push_contents(&marker, large_header(block));
-        collection->stack_top = marker.top;
+        collection->unscanned = block->next_unscanned;
+        scan_large(collection, large_header(block));
         return true;
     }
     uintptr_t end = collection->deferred_end;
@@ -217,17 +304,7 @@ static bool refill_stack(struct collection *collection) {
 static void drain(struct collection *collection) {
     do
         drain_stack(collection);
-    while (refill_stack(collection));
-}
-
-/* Roots gather on the stack, so that the prefetch queue has several to work on. */
-void mc_mark_slot(void *context, word *slot) {
-    struct collection *collection = context;
-    struct marker marker = marker_for(collection);
-    push_slot(&marker, slot);
-    collection->stack_top = marker.top;
-    if (marker.top - collection->heap->mark_stack >= 256)
-        drain_stack(collection);
+    while (refill_stack(collection) || mc_ephemerons_advance(collection));
 }
 
 static bool mark_remembered(void *collection, word *slot) {
@@ -235,45 +312,58 @@ static bool mark_remembered(void *collection, word *slot) {
     return true;
 }
 
-/* What lies outside the collected range counts as marked. */
-bool mc_is_unmarked(const struct collection *collection, word reference) {
-    struct marker marker = marker_for((struct collection *)collection);
-    uintptr_t header = reference - WORD;
-    if (range_holds(marker.large, header))
+bool mc_is_unmarked(const struct collection *collection, uintptr_t header) {
+    if (range_holds(collection->large, header))
         return !large_of(collection->heap, header)->marked;
-    return range_holds(marker.small, header) && !bitmap_test(marker.marks, header);
+    return range_holds(collection->small, header) &&
+           !bitmap_test(collection->memory->marks, header);
 }
 
 static const void *follow_death(void *collection, const void *object) {
-    return mc_is_unmarked(collection, (uintptr_t)object) ? NULL : object;
+    return mc_is_unmarked(collection, (uintptr_t)object - WORD) ? NULL : object;
 }
 
 static void begin_marking(struct collection *collection) {
-    collection->stack_top = collection->heap->mark_stack;
+    const mc_heap *heap = collection->heap;
+    uintptr_t split = heap->memory->split;
+    collection->small = range_between(collection->from, heap->small->top);
+    collection->large =
+        range_between(collection->event.nursery ? split : heap->large->floor, split);
+    collection->memory = heap->memory;
+    collection->stack_top = heap->mark_stack->entries;
     collection->deferred_start = UINTPTR_MAX;
+}
+
+static void mark_from_roots(struct collection *collection) {
+    mc_heap *heap = collection->heap;
+    bool nursery = collection->event.nursery;
+    mc_roots_visit(heap, mc_mark_slot, collection);
+    mc_pins_visit(heap->pins, nursery, mc_mark_object, collection);
+    mc_ledger_visit(&heap->finalizers->queued, nursery, mc_mark_object, collection);
+    drain(collection);
 }
 
 void mc_mark(struct collection *collection) {
     mc_heap *heap = collection->heap;
     begin_marking(collection);
+    mc_traced_forget(heap, collection->from, heap->small->top);
+    if (collection->event.nursery)
+        mc_traced_review_remembered(heap);
     mc_remembered_filter(heap, collection->event.nursery ? mark_remembered : NULL, collection);
-    mc_roots_visit(heap, mc_mark_slot, collection);
-    drain(collection);
+    mark_from_roots(collection);
     mc_weaks_clear(collection);
 
     mc_finalizers_queue(collection);
     drain(collection);
     mc_weaks_clear(collection);
-    mc_follow(heap, follow_death, collection);
+    mc_ephemerons_finish(collection, true);
+    mc_raise_follow(heap, follow_death, collection);
 }
 
-/* Marks what mc_mark would in a full collection, but forgets no remembered slot, clears no weak
- * reference and queues no finalizer. */
 void mc_mark_only(struct collection *collection) {
-    mc_heap *heap = collection->heap;
     begin_marking(collection);
-    mc_roots_visit(heap, mc_mark_slot, collection);
-    for (size_t i = heap->finalizers_queued; i < heap->finalizer_count; i++)
-        mc_mark_slot(collection, &heap->finalizers[i].object);
+    mark_from_roots(collection);
+    mc_ledger_visit(&collection->heap->finalizers->registered, false, mc_mark_object, collection);
     drain(collection);
+    mc_ephemerons_finish(collection, false);
 }

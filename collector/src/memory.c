@@ -1,45 +1,100 @@
-/* Address space and pages.
- *
- * Invariant: the reservation never moves, and costs no memory until it is used. Large objects have
- * the half below `split`, small ones the half above, and either half can hold the whole heap. */
-#include "heap.h"
+/* Invariant: the reservation never moves, and costs no memory until it is used. Large objects have
+ * the part below `split`, small ones the part above, and either part can hold the whole heap. */
+#include "memory.h"
 
 #include <sys/mman.h>
 #include <sys/resource.h>
 
-enum { LEAST_SPARE = 16 * MIB, MOST_SPARE = 1024 * MIB };
+enum { LEAST_SPARE = 16 * MIB, MOST_SPARE = 1024 * MIB, COVER_STEP = 64 * MIB, TABLES = 6 };
 
-/* The side tables follow the objects in one mapping. */
-static bool reserve_exactly(mc_heap *heap, size_t bytes) {
-    /* Each table has entries to spare, for `end` itself. */
-    size_t bitmap_bytes = (bytes + CHUNK) / BLOCK * sizeof(uint64_t), chunks = bytes / CHUNK + 1;
-    size_t table_bytes = 3 * bitmap_bytes + chunks * (sizeof *heap->chunks + sizeof *heap->cards);
-    size_t mapping_bytes = bytes + COMMIT_STEP + table_bytes;
-    void *mapping =
-        mmap(NULL, mapping_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (mapping == MAP_FAILED)
-        return false;
-    uintptr_t tables = (uintptr_t)mapping + bytes + COMMIT_STEP;
-    if (!mc_memory_commit(tables, tables + table_bytes)) {
-        munmap(mapping, mapping_bytes);
-        return false;
+/* A process has addresses for some hundreds of these. */
+static const size_t MOST_LARGE_SPARE = (size_t)256 * 1024 * MIB;
+
+struct side_table {
+    uintptr_t *origin;
+    size_t scale; /* bytes of the heap for each byte of the table */
+};
+
+static struct side_table side_table(struct memory *memory, size_t index) {
+    const struct side_table tables[TABLES] = {
+        {&memory->marks.origin, BLOCK / sizeof(uint64_t)},
+        {&memory->offsets.origin, BLOCK / sizeof(uint64_t)},
+        {&memory->remembered.origin, BLOCK / sizeof(uint64_t)},
+        {&memory->traced.origin, BLOCK / sizeof(uint64_t)},
+        {&memory->chunks_origin, CHUNK / sizeof(struct chunk)},
+        {&memory->cards_origin, CHUNK},
+    };
+    return tables[index];
+}
+
+static uintptr_t entry_for(struct side_table table, uintptr_t address) {
+    return *table.origin + address / table.scale;
+}
+
+bool mc_memory_cover(mc_heap *heap, uintptr_t start) {
+    struct memory *memory = heap->memory;
+    if (start >= memory->covered)
+        return true;
+    start = larger(round_down(start, COVER_STEP), memory->base);
+    for (size_t i = 0; i < TABLES; i++) {
+        struct side_table table = side_table(memory, i);
+        if (!mc_memory_commit(round_down(entry_for(table, start), heap->page),
+                              entry_for(table, memory->covered)))
+            return false;
     }
-    heap->mapping = mapping;
-    heap->mapping_bytes = mapping_bytes;
-    heap->base = round_up((uintptr_t)mapping, COMMIT_STEP);
-    heap->end = heap->base + bytes;
-    heap->marks.origin = tables - heap->base / BLOCK * sizeof(uint64_t);
-    heap->offsets.origin = heap->marks.origin + bitmap_bytes;
-    heap->remembered.origin = heap->offsets.origin + bitmap_bytes;
-    heap->chunks = (struct chunk *)(tables + 3 * bitmap_bytes);
-    heap->cards = (uint8_t *)(heap->chunks + chunks);
+    memory->covered = start;
     return true;
 }
 
-/* Large objects leave holes, and stress mode needs a place to move to. Under `ulimit -v` the rest
- * of the program keeps a third, unless the heap's minimum needs more. */
-static size_t wanted_half(const mc_config *config) {
-    size_t bytes = config->max_bytes + LEAST_SPARE + smaller(config->max_bytes, MOST_SPARE);
+void mc_memory_close(struct memory *memory) {
+    if (memory->mapping)
+        munmap(memory->mapping, memory->mapping_bytes);
+    memory->mapping = NULL;
+}
+
+/* The side tables follow the objects in one mapping. Each has entries to spare, for `end` itself.
+ */
+static bool reserve_exactly(mc_heap *heap, size_t large_bytes, size_t small_bytes) {
+    struct memory *memory = heap->memory;
+    size_t bytes = large_bytes + small_bytes, offsets[TABLES + 1] = {bytes + COMMIT_STEP};
+    for (size_t i = 0; i < TABLES; i++)
+        offsets[i + 1] =
+            offsets[i] + round_up((bytes + CHUNK) / side_table(memory, i).scale, heap->page);
+    void *mapping =
+        mmap(NULL, offsets[TABLES], PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (mapping == MAP_FAILED)
+        return false;
+    memory->mapping = mapping;
+    memory->mapping_bytes = offsets[TABLES];
+    memory->base = round_up((uintptr_t)mapping, COMMIT_STEP);
+    memory->split = memory->base + large_bytes;
+    memory->end = memory->split + small_bytes;
+    memory->covered = memory->end + CHUNK;
+    for (size_t i = 0; i < TABLES; i++) {
+        struct side_table table = side_table(memory, i);
+        *table.origin = (uintptr_t)mapping + offsets[i] - memory->base / table.scale;
+    }
+    if (!mc_memory_cover(heap, memory->split))
+        mc_memory_close(memory);
+    return memory->mapping;
+}
+
+/* Pins leave gaps, and stress mode needs a place to move to. */
+static size_t wanted_for_small(size_t max_bytes) {
+    return max_bytes + LEAST_SPARE + smaller(max_bytes, MOST_SPARE);
+}
+
+/* Large objects leave holes. In whatever order they come and go, first fit needs no more addresses
+ * than the most that is live, once for each doubling from the least size to the greatest. */
+static size_t wanted_for_large(size_t max_bytes) {
+    size_t spare = LEAST_SPARE + max_bytes;
+    for (size_t size = MC_LARGE_BYTES; size < max_bytes; size *= 2)
+        spare += max_bytes;
+    return max_bytes + smaller(spare, MOST_LARGE_SPARE);
+}
+
+/* Under `ulimit -v` the rest of the program keeps a third, unless the heap's minimum needs more. */
+static size_t permitted(const mc_config *config, size_t bytes) {
     struct rlimit limit;
     if (getrlimit(RLIMIT_AS, &limit) == 0)
         bytes = smaller(bytes, larger(limit.rlim_cur / 3, config->min_bytes));
@@ -55,24 +110,26 @@ static void advise_huge_between(const mc_heap *heap, uintptr_t start, uintptr_t 
 /* Huge pages save most page faults, and most misses in the address cache. They begin some way in,
  * so that a small heap does not pay for them. */
 static void advise_huge_pages(const mc_heap *heap) {
-    const struct bitmap bitmaps[] = {heap->marks, heap->offsets};
-    advise_huge_between(heap, heap->split + COMMIT_STEP, heap->end);
+    const struct memory *memory = heap->memory;
+    const struct bitmap bitmaps[] = {memory->marks, memory->offsets};
+    advise_huge_between(heap, memory->split + COMMIT_STEP, memory->end);
     for (size_t i = 0; i < sizeof bitmaps / sizeof *bitmaps; i++)
-        advise_huge_between(heap, (uintptr_t)bitmap_block(bitmaps[i], heap->split + 64 * MIB),
-                            (uintptr_t)bitmap_block(bitmaps[i], heap->end));
+        advise_huge_between(heap, (uintptr_t)bitmap_block(bitmaps[i], memory->split + 64 * MIB),
+                            (uintptr_t)bitmap_block(bitmaps[i], memory->end));
 }
 
-/* Lowers the heap's bounds to what the system grants. */
+/* The spare addresses for large objects are given up first. */
 bool mc_memory_reserve(mc_heap *heap) {
     mc_config *config = &heap->config;
-    size_t half = wanted_half(config);
-    while (!reserve_exactly(heap, 2 * half))
-        if (!(half = round_down(half / 3 * 2, COMMIT_STEP)))
+    size_t small = permitted(config, wanted_for_small(config->max_bytes));
+    size_t large = permitted(config, wanted_for_large(config->max_bytes));
+    while (!reserve_exactly(heap, large, small)) {
+        if (!(large = round_down(large / 3 * 2, COMMIT_STEP)))
             return false;
-    config->max_bytes = smaller(config->max_bytes, half);
-    config->min_bytes = smaller(config->min_bytes, half);
-    heap->split = heap->large_floor = heap->touched = heap->committed = heap->base + half;
-    heap->bottom = heap->young_start = heap->aged_end = heap->top = heap->split;
+        small = smaller(small, large);
+    }
+    config->max_bytes = smaller(config->max_bytes, small);
+    config->min_bytes = smaller(config->min_bytes, small);
     if (!config->stress_interval)
         advise_huge_pages(heap);
     return true;
@@ -82,7 +139,6 @@ bool mc_memory_commit(uintptr_t start, uintptr_t end) {
     return mprotect((void *)start, end - start, PROT_READ | PROT_WRITE) == 0;
 }
 
-/* Gives back the whole pages within the range, which then read as zero. */
 void mc_memory_release(const mc_heap *heap, uintptr_t start, uintptr_t end) {
     start = round_up(start, heap->page);
     end = round_down(end, heap->page);
@@ -91,20 +147,16 @@ void mc_memory_release(const mc_heap *heap, uintptr_t start, uintptr_t end) {
         memset((void *)start, 0, end - start);
 }
 
-/* Also makes any access a fault, until the pages are committed again. */
 void mc_memory_decommit(const mc_heap *heap, uintptr_t start, uintptr_t end) {
     mc_memory_release(heap, start, end);
     mprotect((void *)start, end - start, PROT_NONE);
 }
 
-/* Releases a range that holds no object, and its entries in the side tables. */
 void mc_memory_release_with_tables(const mc_heap *heap, uintptr_t start, uintptr_t end) {
-    const struct bitmap bitmaps[] = {heap->marks, heap->offsets, heap->remembered};
     mc_memory_release(heap, start, end);
-    start = round_up(start, CHUNK);
-    for (size_t i = 0; i < sizeof bitmaps / sizeof *bitmaps; i++)
-        mc_memory_release(heap, (uintptr_t)bitmap_block(bitmaps[i], start),
-                          (uintptr_t)bitmap_block(bitmaps[i], end));
-    mc_memory_release(heap, (uintptr_t)&heap->chunks[chunk_index(heap, start)],
-                      (uintptr_t)&heap->chunks[chunk_index(heap, end)]);
+    for (size_t i = 0; i < TABLES; i++) {
+        struct side_table table = side_table(heap->memory, i);
+        mc_memory_release(heap, entry_for(table, round_up(start, CHUNK)),
+                          entry_for(table, round_down(end, CHUNK)));
+    }
 }

@@ -22,14 +22,16 @@ typedef uintptr_t __attribute__((may_alias)) word;
 _Static_assert(sizeof(word) == 8, "mcheap needs a 64-bit platform");
 
 enum { WORD = 8, LENGTH_TAG = 1, FILLER_TAG = 2 };
-enum { ARRAY_FLAGS = MC_BYTE_ELEMENTS | MC_REF_ELEMENTS, WEAK_FLAG = 1 << 30 };
-
-struct mc_weak {
-    word target;
-    struct mc_weak *next_found; /* used only while marking */
+enum {
+    ARRAY_FLAGS = MC_BYTE_ELEMENTS | MC_REF_ELEMENTS,
+    /* The flags of the library's own types. */
+    WEAK_FLAG = 1 << 30,
+    EPHEMERON_FLAG = 1 << 29,
+    AWAITED_FLAG = 1 << 28, /* see ephemerons.c */
 };
 
 typedef void slot_fn(void *context, word *slot);
+typedef const void *follow_fn(void *state, const void *object);
 
 HOT size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;
@@ -50,6 +52,13 @@ HOT size_t round_down(size_t value, size_t unit) {
 
 HOT size_t round_up(size_t value, size_t unit) {
     return round_down(value + unit - 1, unit);
+}
+
+/* The last step of SplitMix64. It maps different numbers to different ones, and only 0 to 0. */
+static inline uint64_t mixed(uint64_t bits) {
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return bits ^ bits >> 31;
 }
 
 struct range {
@@ -99,13 +108,27 @@ HOT word *object_slot(uintptr_t header, uint64_t refs) {
     return (word *)header + 1 + (unsigned)__builtin_ctzll(refs);
 }
 
-HOT void object_visit(uintptr_t header, slot_fn *visit, void *context) {
+/* Visits the slots that the type describes. Returns whether object_trace may find more: that is
+ * left to the caller, since a context that reaches the program's code cannot stay in registers. */
+HOT bool object_visit(uintptr_t header, slot_fn *visit, void *context) {
     const mc_type *type = header_type(header);
     for (uint64_t refs = type->refs; refs; refs &= refs - 1)
         visit(context, object_slot(header, refs));
-    if (UNLIKELY(type->flags & MC_REF_ELEMENTS))
+    if (LIKELY(!(type->flags & (MC_REF_ELEMENTS | MC_TRACED))))
+        return false;
+    if (type->flags & MC_REF_ELEMENTS)
         for (word *slot = object_elements(header), *end = (word *)object_end(header); slot < end;)
             visit(context, slot++);
+    return type->flags & MC_TRACED;
+}
+
+static inline void object_trace(uintptr_t header, mc_slot_fn *visit, void *context) {
+    ((const mc_traced_type *)header_type(header))->trace((void *)(header + WORD), visit, context);
+}
+
+static inline void count_add(mc_count *count, size_t bytes) {
+    count->objects++;
+    count->bytes += bytes;
 }
 
 static inline void filler_write(uintptr_t start, uintptr_t end) {

@@ -2,12 +2,11 @@
  * count is carried from one buffer to the next: each visit to the slow path draws afresh. */
 #include "sample.h"
 
+#include "events.h"
+
 /* SplitMix64. */
 static uint64_t next_random(uint64_t *state) {
-    uint64_t bits = *state += 0x9e3779b97f4a7c15;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-    return bits ^ bits >> 31;
+    return mixed(*state += 0x9e3779b97f4a7c15);
 }
 
 /* Fractions are integers with POINT bits after the point. Floating point would need libm, and would
@@ -35,25 +34,25 @@ static size_t draw_distance(struct thread *thread) {
 
 void mc_sampling_take_up_wish(struct thread *thread) {
     mc_heap *heap = thread->heap;
-    size_t mean_bytes = heap->sample_mean_bytes;
+    size_t mean_bytes = heap->events->sample_mean_bytes;
     if (mean_bytes && !thread->sample_mean_bytes)
-        thread->random = next_random(&(uint64_t){heap->sample_seed++});
+        thread->random = next_random(&(uint64_t){heap->events->sample_seed++});
     thread->sample_mean_bytes = mean_bytes;
     thread->most_plain_bytes = mean_bytes ? 0 : heap->config.max_bytes;
 }
 
 /* The thread counts as running, so no pause can move or free the object meanwhile. */
-static void raise_sample(const struct request *request, struct call call) {
+static void raise_sample(const struct request *request, const void *return_address) {
     mc_heap *heap = request->thread->heap;
-    uintptr_t header = request->start + (call.type->flags & ARRAY_FLAGS ? WORD : 0);
-    mc_sample_event sample = {(const void *)(header + WORD), call.type, request->bytes,
-                              request->thread->sample_mean_bytes, call.return_address};
-    pthread_mutex_lock(&heap->events_lock);
+    mc_sample_event sample = {(const void *)(request_header(request) + WORD), request->type,
+                              request->bytes, request->thread->sample_mean_bytes, return_address};
+    pthread_mutex_lock(&heap->events->lock);
     mc_raise(heap, (mc_event){.kind = MC_EVENT_SAMPLE, .as.sample = sample});
-    pthread_mutex_unlock(&heap->events_lock);
+    pthread_mutex_unlock(&heap->events->lock);
 }
 
-void mc_sampling_consider(const struct request *request, struct call call, bool crosses_point) {
+void mc_sampling_consider(const struct request *request, const void *return_address,
+                          bool crosses_point) {
     struct thread *thread = request->thread;
     if (!thread->sample_mean_bytes)
         return; /* it ended in a pause of this request */
@@ -63,7 +62,7 @@ void mc_sampling_consider(const struct request *request, struct call call, bool 
     } else {
         distance = draw_distance(thread);
         if (request->start)
-            raise_sample(request, call);
+            raise_sample(request, return_address);
     }
     thread->hidden_bytes = less_or_zero(thread->inlined.limit - thread->inlined.cursor, distance);
     thread->inlined.limit -= thread->hidden_bytes;

@@ -9,13 +9,7 @@
 #ifndef MCHEAP_SAMPLE_H
 #define MCHEAP_SAMPLE_H
 
-#include "heap.h"
-
-/* What a sample tells of the program's call, beyond its request. */
-struct call {
-    const mc_type *type;
-    const void *return_address;
-};
+#include "allocate.h"
 
 /* Forgets the sample point. Whatever needs the true end of the buffer calls this first. */
 static inline void mc_sampling_reveal_buffer(struct thread *thread) {
@@ -28,6 +22,7 @@ void mc_sampling_take_up_wish(struct thread *thread);
 
 /* Raises SAMPLE if a point lies in the request, which may have failed, and sets the next point. The
  * buffer must be revealed, and no lock held. */
-void mc_sampling_consider(const struct request *request, struct call call, bool crosses_point);
+void mc_sampling_consider(const struct request *request, const void *return_address,
+                          bool crosses_point);
 
 #endif

@@ -1,10 +1,10 @@
-/* The program's configuration, the environment's say, and the defaults, in that order.
- *
- * Invariant: afterwards the mode is decided, and page <= min_bytes <= max_bytes in whole pages. A
+/* Invariant: afterwards the mode is decided, and page <= min_bytes <= max_bytes in whole pages. A
  * bad variable costs one line on stderr, and nothing else. */
-#include "heap.h"
+#include "settings.h"
 
+#include <cgroup.h>
 #include <ctype.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -110,8 +110,12 @@ static void apply_environment(mc_config *config) {
     }
 }
 
-/* Fails if the program's own configuration makes no sense. A newer program's further members are
- * ignored, and an older one's missing members are zero. */
+/* A process that passes its cgroup's limit is killed, where a full heap only returns NULL. A
+ * quarter is left for the side tables and the rest of the program. */
+static size_t default_max_bytes(size_t page) {
+    return smaller((size_t)sysconf(_SC_PHYS_PAGES) * page, mc_cgroup_memory_limit("") / 4 * 3);
+}
+
 bool mc_settings_resolve(mc_config *config, const mc_config *given, size_t page) {
     *config = (mc_config){0};
     if (given)
@@ -126,7 +130,7 @@ bool mc_settings_resolve(mc_config *config, const mc_config *given, size_t page)
     if (!config->min_bytes)
         config->min_bytes = DEFAULT_MIN_BYTES;
     if (!config->max_bytes)
-        config->max_bytes = larger((size_t)sysconf(_SC_PHYS_PAGES) * page, config->min_bytes);
+        config->max_bytes = larger(default_max_bytes(page), config->min_bytes);
     config->max_bytes = round_up(smaller(config->max_bytes, GREATEST_BYTES), page);
     config->min_bytes = round_up(smaller(config->min_bytes, config->max_bytes), page);
     return true;

@@ -1,8 +1,6 @@
-/* A counted set of addresses, for pins and global roots; and arrays that grow.
- *
- * Invariant: the table is at most half full, and no empty entry lies between an address's home and
+/* Invariant: the table is at most half full, and no empty entry lies between an address's home and
  * its entry. An empty entry is all zero. */
-#include "heap.h"
+#include "table.h"
 
 #include <stdlib.h>
 
@@ -28,7 +26,6 @@ static bool rehash(struct table *table, size_t capacity) {
     return true;
 }
 
-/* Returns NULL when out of memory. */
 struct entry *mc_table_add(struct table *table, uintptr_t address) {
     if (2 * table->count >= table->capacity &&
         !rehash(table, larger(2 * table->capacity, LEAST_CAPACITY)))
@@ -52,20 +49,24 @@ static void vacate(struct table *table, struct entry *entry) {
     }
 }
 
-bool mc_table_remove(struct table *table, uintptr_t address) {
+struct entry *mc_table_find(const struct table *table, uintptr_t address) {
     struct entry *entry = table->count ? find(table, address) : NULL;
-    if (!entry || !entry->additions)
+    return entry && entry->additions ? entry : NULL;
+}
+
+bool mc_table_remove(struct table *table, uintptr_t address) {
+    struct entry *entry = mc_table_find(table, address);
+    if (!entry)
         return false;
     if (--entry->additions == 0) {
         vacate(table, entry);
-        /* Every collection reads the whole table. */
+        /* Collections read the whole table. */
         if (--table->count < table->capacity / 16 && table->capacity > LEAST_CAPACITY)
             rehash(table, table->capacity / 2);
     }
     return true;
 }
 
-/* `array` is the address of the pointer to the items. Returns false when out of memory. */
 bool mc_array_reserve(void *array, size_t *capacity, size_t count, size_t item_bytes) {
     if (count <= *capacity)
         return true;

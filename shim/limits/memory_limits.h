@@ -16,8 +16,4 @@ struct memory_limits {
 
 struct memory_limits memory_limits_in_force(void);
 
-/* The lowest limit of the process's cgroup and its ancestors, in version 1 or 2. `root` goes before
- * every path that is read: "" for the real files. */
-uint64_t cgroup_memory_limit(const char *root);
-
 #endif

@@ -1,7 +1,10 @@
 subdir('programs')
 
+fixture_lib = static_library(
+  'fixture', 'fixture.c', dependencies: [support_dep, mcheap_dep.partial_dependency(includes: true)],
+)
 collector_test_build = {
-  'link_with': static_library('fixture', 'fixture.c', dependencies: [support_dep, mcheap_dep]),
+  'link_with': fixture_lib,
   'dependencies': [support_dep, mcheap_dep, dl_dep, m_dep],
 }
 
@@ -25,6 +28,16 @@ test_groups += {
   'folder': 'collector',
   'files': ['hooks_test.c'],
   'build': collector_test_build + {'export_dynamic': true},
+}
+
+test_groups += {
+  'folder': 'collector',
+  'files': ['cgroup_test.c'],
+  'build': {
+    'link_with': fixture_lib,
+    'dependencies': [support_dep, mcheap_static_dep, cgroup_dep.partial_dependency(includes: true)],
+    'link_args': '-Wl,--wrap=mc_cgroup_memory_limit',
+  },
 }
 
 test(

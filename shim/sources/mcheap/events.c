@@ -77,14 +77,23 @@ static void announce(struct listener *listener, const mc_event *event) {
     heap_announce(listener->heap, &description);
 }
 
+static struct trigger trigger_from(const mc_event *event) {
+    if (event->kind == MC_EVENT_EXPLICIT_START)
+        return trigger_of(CAUSE_EXPLICIT, NULL);
+    if (event->size > offsetof(mc_event, external_bytes) && event->external_bytes > 0)
+        return trigger_of(CAUSE_RUNTIME, "external memory");
+    return trigger_of(event->as.pause.nursery ? CAUSE_NURSERY : CAUSE_ALLOCATION, NULL);
+}
+
 /* The event comes once the world has stopped, but the pause began with the request to stop. */
-static void begin_pause(struct listener *listener, enum cause cause, const mc_event *event) {
+static void begin_pause(struct listener *listener, const mc_event *event) {
     const mc_pause_event *pause = &event->as.pause;
     struct chain *chain = listener->chain;
-    struct trigger trigger = trigger_of(cause, NULL);
-    trigger.requested_bytes = pause->requested_bytes;
+    struct trigger trigger = trigger_from(event);
+    if (trigger.cause != CAUSE_RUNTIME)
+        trigger.requested_bytes = pause->requested_bytes;
     chain_begin_pause(chain, trigger, clock_ns() - pause->stop_ns);
-    listener->pause.asked = cause == CAUSE_EXPLICIT;
+    listener->pause.asked = trigger.cause == CAUSE_EXPLICIT;
 
     struct stop stop = NO_STOP;
     stop.stopping_ns = pause->stop_ns;
@@ -196,10 +205,8 @@ static void on_event(void *context, const mc_event *event) {
         memory_return(listener, sizeof *listener);
         break;
     case MC_EVENT_ALLOCATION_FAILURE_START:
-        begin_pause(listener, event->as.pause.nursery ? CAUSE_NURSERY : CAUSE_ALLOCATION, event);
-        break;
     case MC_EVENT_EXPLICIT_START:
-        begin_pause(listener, CAUSE_EXPLICIT, event);
+        begin_pause(listener, event);
         break;
     case MC_EVENT_ALLOCATION_FAILURE_END:
     case MC_EVENT_EXPLICIT_END:

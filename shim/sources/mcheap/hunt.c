@@ -102,9 +102,9 @@ void hunt_inspect(struct hunt *hunt, mc_inspector *inspector, struct opportunity
     inspector->census(inspector, count_type, hunt->census);
     hunt->types = census_finish(hunt->census, name_type, &(struct label){0}, ns, &objects);
     samples_sweep(hunt->samples, keep_if_live, inspector, ns);
-    inspector->unmark(inspector);
     hunt->has_sites = samples_fill_sites(hunt->samples, &hunt->sites);
     hunt->has_holders = mcheap_find_holders(inspector, &hunt->holders, ns);
+    inspector->unmark(inspector);
     schedule_note(&hunt->schedule, opportunity, clock_ns() - ns);
 }
 

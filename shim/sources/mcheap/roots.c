@@ -44,7 +44,8 @@ bool mcheap_name_type(void *unused, uint64_t type, struct label *label) {
         text_copy(label->name, sizeof label->name, description->name);
     else
         snprintf(label->name, sizeof label->name, "unnamed %s of %" PRIu32 " bytes",
-                 description->flags ? "array with a fixed part" : "type", description->size);
+                 description->flags & ~(uint32_t)MC_TRACED ? "array with a fixed part" : "type",
+                 description->size);
     return true;
 }
 
@@ -62,7 +63,8 @@ static bool claim(struct search *search, const void *object) {
 static struct held held_from(const struct search *search, const void *object) {
     const mc_type *type = mc_type_of(object);
     return (struct held){(uintptr_t)object, search->inspector->bytes(object), (uintptr_t)type,
-                         .has_references = type->refs || type->flags & MC_REF_ELEMENTS};
+                         .has_references =
+                             type->refs || type->flags & (MC_REF_ELEMENTS | MC_TRACED)};
 }
 
 static void reach(void *context, const void *object) {
