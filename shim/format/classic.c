@@ -90,7 +90,7 @@ const char *format_resize_reason(enum motive motive) {
 
 static void resize(struct xml *xml, const struct step *step) {
     xml_tag(xml, step->kind == STEP_GROWTH ? "expansion" : "contraction");
-    xml_text(xml, "type", "tenured");
+    xml_word(xml, "type", "tenured");
     xml_number(xml, "amount", step->amount.bytes);
     xml_number(xml, "newsize", step->new_heap_bytes);
     xml_milliseconds(xml, "timetaken", step->duration_ns);
@@ -202,7 +202,7 @@ static void collection_outcome(struct xml *xml, const struct collection *collect
 
 static void open_collection(struct xml *xml, const struct number *number) {
     xml_tag(xml, "gc");
-    xml_text(xml, "type", number->series == SERIES_SCAVENGER ? "scavenger" : "global");
+    xml_word(xml, "type", number->series == SERIES_SCAVENGER ? "scavenger" : "global");
     xml_number(xml, "id", number->id);
     xml_number(xml, "totalid", number->total_id);
     xml_milliseconds(xml, "intervalms", number->interval_ns);
@@ -214,7 +214,7 @@ static void open_pause(struct xml *xml, const struct pause *pause, const struct 
         xml_tag(xml, "sys");
     } else {
         xml_tag(xml, "af");
-        xml_text(xml, "type", number->series == SERIES_NURSERY_AF ? "nursery" : "tenured");
+        xml_word(xml, "type", number->series == SERIES_NURSERY_AF ? "nursery" : "tenured");
     }
     xml_number(xml, "id", number->id);
     format_timestamp(xml, pause->start_ns);

@@ -104,7 +104,7 @@ static void format_collector(struct xml *xml, const struct description *descript
     for (size_t i = 0; i < DESCRIPTION_SETTINGS_MAX && description->settings[i].name; i++)
         named_value(xml, "setting", description->settings[i]);
     if (min_pause_ns > 0) {
-        char time[24];
+        char time[XML_NUMBER_MAX];
         *xml_put(xml_put_decimal(time, min_pause_ns), "ns") = '\0';
         named_value(xml, "setting", (struct setting){"GCTAP_MIN_PAUSE", .text = time});
     }

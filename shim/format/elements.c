@@ -25,7 +25,7 @@ void format_trigger(struct xml *xml, const struct trigger *trigger) {
         [CAUSE_EXPLICIT] = "explicit",     [CAUSE_FINALIZERS] = "finalizers",
         [CAUSE_RUNTIME] = "runtime",       [CAUSE_CALL] = "call",
     };
-    xml_text(xml, "cause", causes[trigger->cause]);
+    xml_word(xml, "cause", causes[trigger->cause]);
     xml_text(xml, "reason", trigger->reason);
 }
 
@@ -50,7 +50,7 @@ void format_phases(struct xml *xml, const struct phase_times *phases) {
         if (!phases->ran[phase])
             continue;
         xml_tag(xml, "phase");
-        xml_text(xml, "name", names[phase]);
+        xml_word(xml, "name", names[phase]);
         xml_number(xml, "ns", duration_of(phases->ns[phase]));
         xml_empty(xml);
     }
@@ -92,9 +92,9 @@ void format_accuracy(struct xml *xml, enum accuracy before, enum accuracy after,
     if (before == EXACT && after == EXACT && requested == EXACT)
         return;
     xml_tag(xml, "accuracy");
-    xml_text(xml, "before", words[before]);
-    xml_text(xml, "after", words[after]);
-    xml_text(xml, "requested", words[requested]);
+    xml_word(xml, "before", words[before]);
+    xml_word(xml, "after", words[after]);
+    xml_word(xml, "requested", words[requested]);
     xml_empty(xml);
 }
 

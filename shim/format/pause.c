@@ -16,7 +16,7 @@ static void collection_kinds(struct xml *xml, const struct pause *pause) {
 }
 
 static bool has_phases(const struct pause *pause) {
-    return memchr(pause->phases.ran, true, sizeof pause->phases.ran) != NULL;
+    return memcmp(pause->phases.ran, (bool[PHASE_COUNT]){0}, sizeof pause->phases.ran) != 0;
 }
 
 static void pause_element(struct xml *xml, const struct origin *origin, const struct pause *pause) {

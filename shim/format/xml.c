@@ -16,31 +16,54 @@ void xml_close(struct xml *xml) {
     xml->at = xml->depth == 0 ? at : at - 1;
 }
 
-static inline char *put_digits(char *at, uint64_t number, size_t count) {
-    static const char pairs[] = "00010203040506070809101112131415161718192021222324"
-                                "25262728293031323334353637383940414243444546474849"
-                                "50515253545556575859606162636465666768697071727374"
-                                "75767778798081828384858687888990919293949596979899";
-    size_t left = count;
-    for (; left >= 2; left -= 2, number /= 100)
-        memcpy(at + left - 2, pairs + number % 100 * 2, 2);
-    if (left > 0)
-        *at = (char)('0' + number);
+/* Numbers are most of the time that a stanza takes, so their digits are made in the bytes of one
+ * word, with the first digit lowest. Each step splits every field of the word in two, dividing by
+ * a multiplication that is exact in that range. */
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the lowest byte is written first");
+
+enum { EIGHT_DIGITS = 100 * 1000 * 1000 };
+
+static inline uint64_t eight_digits(uint32_t number) {
+    uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
+    uint64_t hundreds = (fours * 10486 >> 20) & 0x0000007f0000007f;
+    uint64_t pairs = hundreds | (fours - 100 * hundreds) << 16;
+    uint64_t tens = (pairs * 103 >> 10) & 0x000f000f000f000f;
+    return tens | (pairs - 10 * tens) << 8;
+}
+
+/* Writes eight bytes, of which the last `count` digits stay. */
+static inline char *put_digits(char *at, uint64_t digits, unsigned count) {
+    uint64_t text = (digits | 0x3030303030303030) >> 8 * (8 - count);
+    memcpy(at, &text, sizeof text);
     return at + count;
 }
 
+static inline char *put_short_decimal(char *at, uint32_t number) {
+    if (number < 10) {
+        *at = (char)('0' + number);
+        return at + 1;
+    }
+    uint64_t digits = eight_digits(number);
+    return put_digits(at, digits, 8 - (unsigned)__builtin_ctzll(digits) / 8);
+}
+
+static __attribute__((noinline)) char *put_long_decimal(char *at, uint64_t number) {
+    uint64_t high = number / EIGHT_DIGITS;
+    at = put_short_decimal(at, (uint32_t)(high < EIGHT_DIGITS ? high : high / EIGHT_DIGITS));
+    if (high >= EIGHT_DIGITS)
+        at = put_digits(at, eight_digits((uint32_t)(high % EIGHT_DIGITS)), 8);
+    return put_digits(at, eight_digits((uint32_t)(number % EIGHT_DIGITS)), 8);
+}
+
 char *xml_put_decimal(char *at, uint64_t number) {
-    if (number < 10)
-        return put_digits(at, number, 1);
-    size_t count = 2;
-    for (uint64_t bound = 100; count < 20 && number >= bound; bound *= 10)
-        count++;
-    return put_digits(at, number, count);
+    return number < EIGHT_DIGITS ? put_short_decimal(at, (uint32_t)number)
+                                 : put_long_decimal(at, number);
 }
 
 char *xml_put_milliseconds(char *at, uint64_t ns) {
     uint64_t us = ns / 1000;
-    return put_digits(xml_put(xml_put_decimal(at, us / 1000), "."), us % 1000, 3);
+    at = us < 1000 ? xml_put(at, "0") : xml_put_decimal(at, us / 1000);
+    return put_digits(xml_put(at, "."), eight_digits((uint32_t)(us % 1000)), 3);
 }
 
 char *xml_put_hex(char *at, uint64_t number, int min_digits, const char *digits) {
@@ -97,7 +120,7 @@ static const char *escape_of(char character) {
     }
 }
 
-/* Most values are one word of the formatter's own, which needs no escape. Returns its length. */
+/* Most values are one plain word, which needs no escape. Returns its length. */
 static size_t put_leading_word(struct xml *xml, const char *text, size_t max_bytes) {
     char *at = xml_room(xml);
     size_t limit = max_bytes < XML_MARKUP_MAX ? max_bytes : XML_MARKUP_MAX, length = 0;

@@ -73,6 +73,9 @@ XML_INLINE void xml_children(struct xml *xml) {
 /* Closes the innermost open element. A stanza is followed by a blank line. */
 void xml_close(struct xml *xml);
 
+/* Room for any number, and for the bytes after it that the next two may overwrite. */
+enum { XML_NUMBER_MAX = 32 };
+
 char *xml_put_decimal(char *at, uint64_t number);
 char *xml_put_milliseconds(char *at, uint64_t ns);
 char *xml_put_hex(char *at, uint64_t number, int min_digits, const char *digits);
@@ -102,6 +105,16 @@ XML_INLINE void xml_microseconds(struct xml *xml, const char *name, figure ns) {
 XML_INLINE void xml_hex(struct xml *xml, const char *name, figure number) {
     if (number != UNKNOWN)
         xml->at = xml_put(xml_put_hex(xml_attribute(xml, name), number, 1, "abcdef"), "\"");
+}
+
+/* For the formatter's own short words, which need no escape. */
+XML_INLINE void xml_word(struct xml *xml, const char *name, const char *word) {
+    if (!word)
+        return;
+    char *at = xml_attribute(xml, name);
+    while (*word)
+        *at++ = *word++;
+    xml->at = xml_put(at, "\"");
 }
 
 /* For any bytes. Text longer than `max_bytes` is shortened and ends in "...". */

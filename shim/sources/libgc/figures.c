@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { NO_TIME_LIMIT = 999999 };
+enum { NO_TIME_LIMIT = 999999, SETTING_COUNT = 10 };
 
 struct libgc_statistics libgc_statistics(const struct libgc_instance *instance) {
     struct libgc_statistics statistics;
@@ -39,7 +39,7 @@ static void read_settings(struct libgc_instance *instance) {
     description->policy = incremental ? "incremental mark-sweep" : "mark-sweep";
     description->max_bytes = libgc_limit(instance);
     description->threads = query->helper_threads ? (figure)query->helper_threads() + 1 : 1;
-    const struct setting current[] = {
+    const struct setting current[SETTING_COUNT] = {
         {"GC_INITIAL_HEAP_SIZE", .number = description->initial_bytes},
         {"GC_MAXIMUM_HEAP_SIZE", .number = description->max_bytes},
         {"GC_FREE_SPACE_DIVISOR", .number = query->free_space_divisor()},
@@ -78,11 +78,11 @@ void libgc_announce(struct libgc_instance *instance) {
 /* Programs go on setting libgc up after it has started, and `initialized` is out by then. */
 void libgc_note_changed_settings(struct libgc_instance *instance) {
     const struct setting *now = instance->description.settings;
-    figure before[DESCRIPTION_SETTINGS_MAX];
-    for (size_t i = 0; i < DESCRIPTION_SETTINGS_MAX; i++)
+    figure before[SETTING_COUNT];
+    for (size_t i = 0; i < SETTING_COUNT; i++)
         before[i] = now[i].number;
     read_settings(instance);
-    for (size_t i = 0; i < DESCRIPTION_SETTINGS_MAX; i++) {
+    for (size_t i = 0; i < SETTING_COUNT; i++) {
         if (now[i].number == before[i])
             continue;
         struct incident incident = incident_of(INCIDENT_SETTING_CHANGED, CODE_NONE, now[i].name);
