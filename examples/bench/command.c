@@ -165,12 +165,19 @@ double outcome_figure(struct outcome outcome, const char *label) {
 }
 
 double command_instructions(struct command command) {
-    enum { LEADING = 3 };
+    enum { LEADING = 4 };
     struct command counting = command;
     counting.words[0] = "valgrind";
-    counting.words[1] = "--tool=callgrind";
-    counting.words[2] = "--callgrind-out-file=callgrind.out";
+    counting.words[1] = "--tool=cachegrind";
+    counting.words[2] = "--cache-sim=no";
+    counting.words[3] = "--cachegrind-out-file=counts.out";
     for (size_t i = LEADING; i < MOST_WORDS; i++)
         counting.words[i] = command.words[i - LEADING];
-    return outcome_figure(command_run(&counting), "Collected :");
+    command_run(&counting);
+    /* The count on stderr has commas in it, and the one in the file has none. */
+    struct command reading = {.words = {"sed", "-n", "s/^summary: //p", "counts.out"}};
+    double count = strtod(command_run(&reading).out, NULL);
+    if (count <= 0 || unlink("counts.out") != 0)
+        errx(EXIT_FAILURE, "cachegrind counted nothing in %s", command.words[0]);
+    return count;
 }

@@ -32,7 +32,7 @@ struct outcome command_run(const struct command *command);
 /* The number after `label` on the command's stderr. */
 double outcome_figure(struct outcome outcome, const char *label);
 
-/* Runs it under callgrind, and gives its count. */
+/* Runs it under cachegrind, and gives its count. */
 double command_instructions(struct command command);
 
 #endif

@@ -40,8 +40,9 @@ static const char *range_text(const json_t *values, int decimals) {
         least = fmin(least, number);
         most = fmax(most, number);
     }
-    return text("%s to %s%s", number_text(least, decimals), number_text(most, decimals),
-                whole ? "" : ", or none");
+    const char *from = number_text(least, decimals), *to = number_text(most, decimals);
+    const char *range = strcmp(from, to) == 0 ? from : text("%s to %s", from, to);
+    return whole ? range : text("%s, or none", range);
 }
 
 static const char *cell_text(const json_t *row, const struct column *column) {

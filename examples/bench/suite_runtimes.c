@@ -37,11 +37,6 @@ static struct runtime ruby(const struct plan *plan) {
                             strverscmp(version, "3.3") < 0 ? 1.15 : 1.015};
 }
 
-static const struct {
-    const char *row;
-    struct runtime (*describe)(const struct plan *plan);
-} runtimes[] = {{"python", python}, {"ruby", ruby}};
-
 /* Pauses of 1 ms or more are written whole. The rest of the log grows with time alone. */
 static double bytes_apart_from_pauses(const char *path) {
     FILE *log = fopen(path, "re");
@@ -63,9 +58,15 @@ static void measure(const struct runtime *runtime) {
     struct command logged = command_with(with_logging(plain, LOG_FILE), "GCTAP_SOURCES=all");
     progress(runtime->name, 0, 3);
     double plain_mib = command_run(&plain).peak_mib;
-    struct outcome outcome = command_run(&logged);
-    double minutes = outcome.wall_ms / 60e3;
-    double mib_a_minute = bytes_apart_from_pauses(LOG_FILE) / (1 << 20) / minutes;
+    struct samples log_mib = {.count = FEW_ROUNDS}, minutes = {.count = FEW_ROUNDS};
+    struct outcome outcome;
+    for (size_t i = 0; i < FEW_ROUNDS; i++) {
+        unlink(LOG_FILE);
+        outcome = command_run(&logged);
+        minutes.values[i] = outcome.wall_ms / 60e3;
+        log_mib.values[i] = bytes_apart_from_pauses(LOG_FILE) / (1 << 20);
+    }
+    struct estimate mib_a_minute = steady_ratio(&log_mib, &minutes);
     double pauses = (double)log_summarise(LOG_FILE).pauses;
     progress(runtime->name, 1, 3);
     double without = command_instructions(plain);
@@ -79,20 +80,26 @@ static void measure(const struct runtime *runtime) {
     without_and_with(text("%s: peak resident MiB", name), plain_mib, outcome.peak_mib);
     without_and_with(text("%s: thousand pauses", name), NAN, pauses / 1e3);
     without_and_with(text("%s: MiB of log a minute, apart from whole pauses", name), NAN,
-                     mib_a_minute);
+                     mib_a_minute.value);
     without_and_with(text("%s: instructions, as a percentage", name), 100, 100 * with / without);
     target(text("%s: instructions: logged / plain", runtime->script), exactly(with / without),
            runtime->most_instructions);
-    target(text("%s: MiB of log a minute, apart from whole pauses", runtime->script),
-           exactly(mib_a_minute), 1);
+    target(text("%s: MiB of log a minute, apart from whole pauses", runtime->script), mib_a_minute,
+           1);
 }
 
-void suite_runtimes(struct plan *plan) {
+static void measure_churn(struct plan *plan, struct runtime (*describe)(const struct plan *plan)) {
+    if (!plan_row(plan, "churn"))
+        return;
     table_begin("runtimes", "The shim in an interpreter", without_and_with_columns);
-    for (size_t i = 0; i < COUNT(runtimes); i++) {
-        if (!plan_row(plan, runtimes[i].row))
-            continue;
-        struct runtime runtime = runtimes[i].describe(plan);
-        measure(&runtime);
-    }
+    struct runtime runtime = describe(plan);
+    measure(&runtime);
+}
+
+void suite_python(struct plan *plan) {
+    measure_churn(plan, python);
+}
+
+void suite_ruby(struct plan *plan) {
+    measure_churn(plan, ruby);
 }

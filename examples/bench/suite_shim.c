@@ -71,12 +71,12 @@ static void count_whole_program(struct plan *plan) {
     struct command runs[] = {binary_trees(depth), with_logging(binary_trees(depth), LOG_FILE)};
     double counts[COUNT(runs)];
     for (size_t i = 0; i < COUNT(runs); i++) {
-        progress("callgrind", i, COUNT(runs));
+        progress("cachegrind", i, COUNT(runs));
         counts[i] = command_instructions(runs[i]);
     }
-    progress("callgrind", COUNT(runs), COUNT(runs));
+    progress("cachegrind", COUNT(runs), COUNT(runs));
     if (log_summarise(LOG_FILE).pauses == 0)
-        errx(EXIT_FAILURE, "nothing was logged under callgrind");
+        errx(EXIT_FAILURE, "nothing was logged under cachegrind");
     unlink(LOG_FILE);
     without_and_with(text("Logging: %s, million instructions", title), counts[0] / 1e6,
                      counts[1] / 1e6);

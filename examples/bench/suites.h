@@ -15,7 +15,8 @@ void suite_shim_instructions(struct plan *plan);
 void suite_shim_memory(struct plan *plan);
 void suite_libgc_collection(struct plan *plan);
 void suite_libgc_programs(struct plan *plan);
-void suite_runtimes(struct plan *plan);
+void suite_python(struct plan *plan);
+void suite_ruby(struct plan *plan);
 void suite_reader(struct plan *plan);
 
 /* The columns that describe a time in ms, and their figures. */
