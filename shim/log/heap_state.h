@@ -22,6 +22,7 @@ struct heap {
     uint64_t sums_written;
     uint64_t document; /* the last one that got this heap's `initialized` */
     uint64_t last_sample_ns;
+    figure last_sample_heap_bytes;
 };
 
 #endif

@@ -11,9 +11,6 @@
 #include <inttypes.h>
 #include <sched.h>
 
-/* Sampling costs several system calls, which pauses that come fast should not each pay. */
-enum { SAMPLE_INTERVAL_NS = 1000 * 1000 };
-
 struct state {
     struct heap *heaps; /* changed by single stores, so that it is whole in a forked child */
     uint64_t heap_count;
@@ -87,14 +84,29 @@ bool log_adopt(struct heap *heap, const struct records *records) {
     return true;
 }
 
+/* Reading the process's figures costs half as much as all the rest of a stanza, so routine pauses
+ * in a heap of steady size take turns. */
+static bool is_sample_due(const struct heap *heap, const struct pause *pause, uint64_t now_ns) {
+    enum { SHORTEST_GAP_NS = 1000 * 1000, LONGEST_GAP_NS = 50 * SHORTEST_GAP_NS, AGE_PER_GAP = 8 };
+    uint64_t gap_ns = now_ns - heap->last_sample_ns;
+    if (gap_ns < SHORTEST_GAP_NS)
+        return false;
+    bool is_routine = pause && pause->trigger.cause != CAUSE_EXPLICIT && !pause->call &&
+                      occupancy_heap_bytes(&pause->after) == heap->last_sample_heap_bytes;
+    return !is_routine || gap_ns >= LONGEST_GAP_NS ||
+           gap_ns >= (now_ns - heap->origin.start_ns) / AGE_PER_GAP;
+}
+
 /* Takes the process's figures and the stack, if the entry's stanzas show them. */
 static void observe(struct entry *entry, struct heap *heap, uint64_t now_ns, bool is_final) {
     const struct records *records = &entry->records;
-    if (is_final || ((records->pause || records->sums) &&
-                     now_ns - heap->last_sample_ns >= SAMPLE_INTERVAL_NS)) {
+    if (is_final ||
+        ((records->pause || records->sums) && is_sample_due(heap, records->pause, now_ns))) {
         state->usage = usage_sample();
         entry->usage = &state->usage;
         heap->last_sample_ns = now_ns;
+        if (records->pause)
+            heap->last_sample_heap_bytes = occupancy_heap_bytes(&records->pause->after);
     }
     entry->stack_in_pause = records->pause && settings->stacks;
     if (records->pause && records->pause->stack) {
