@@ -27,7 +27,7 @@ _gctap() {
         return
     fi
     case $command in
-    run) options='--log --fail-if --ignore' ;;
+    run) options='--log --leaks --fail-if --ignore' ;;
     report) options='--json --html --heap --fail-if --ignore' ;;
     export) options='--to --heap --ignore --label' ;;
     follow) options='--wait' ;;
@@ -53,7 +53,7 @@ _gctap() {
         esac
     done
     case $option in
-    --to) _gctap_offer "${word#=}" -W 'csv jsonl perfetto openmetrics omr folded' ;;
+    --to) _gctap_offer "${word#=}" -W 'csv jsonl perfetto openmetrics omr folded folded-live' ;;
     --ignore) _gctap_offer "${word#=}" -W "$(_gctap_findings)" ;;
     '') [[ $word != -* ]] || _gctap_offer "$word" -W "$options --help" ;;
     esac

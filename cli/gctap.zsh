@@ -19,14 +19,17 @@ fi
 shift words
 ((CURRENT--))
 case $words[1] in
-run) _arguments -S -A '-*' $help '--log=[keep the log]:log:_files' $gate $ignore $nested ;;
+run)
+    _arguments -S -A '-*' $help '--log=[keep the log]:log:_files' '--leaks[name what grows]' \
+        $gate $ignore $nested
+    ;;
 report)
     _arguments $help "(--html)$json" '(--json)--html=[write a page]:page:_files' \
         $gate $ignore $heap $logs
     ;;
 export)
-    _arguments $help '--to=[format]:format:(csv jsonl perfetto openmetrics omr folded)' $heap \
-        $ignore '*--label=[add a label to openmetrics]:label:' $logs
+    _arguments $help '--to=[format]:format:(csv jsonl perfetto openmetrics omr folded folded-live)' \
+        $heap $ignore '*--label=[add a label to openmetrics]:label:' $logs
     ;;
 follow) _arguments $help '--wait[wait for the log to appear]' $logs ;;
 compare) _arguments $help $json $gate $ignore $heap $logs ;;

@@ -13,6 +13,8 @@ cli_sources = files(
   'analyse/findings/pressure.c',
   'analyse/findings/retention.c',
   'analyse/findings/room.c',
+  'analyse/leak_words.c',
+  'analyse/leaks.c',
   'analyse/lengths.c',
   'analyse/liveness.c',
   'analyse/live_trend.c',
@@ -97,6 +99,7 @@ cli_sources = files(
   'render/comparison.c',
   'render/heap_text.c',
   'render/json.c',
+  'render/leaks.c',
   'render/text.c',
 )
 

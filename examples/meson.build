@@ -41,6 +41,8 @@ example_programs += executable(
   dependencies: mcheap_dep,
 )
 
+example_programs += executable('shop', 'leaks/shop.c', dependencies: mcheap_dep)
+
 subdir('wrap')
 example_programs += executable('pool-demo', 'wrap/pool_demo.c', dependencies: pool_dep)
 if lua_dep.found()

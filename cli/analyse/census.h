@@ -1,25 +1,56 @@
-/* The latest table of a name, and how far each of its rows has grown. */
+/* The latest table of a kind, and how far each of its rows has grown. */
 #ifndef CLI_CENSUS_H
 #define CLI_CENSUS_H
 
 #include "model/heap.h"
 
 struct census_row {
-    const struct table_row *latest;
+    struct table_row latest;             /* its strings belong to the heap */
     double growth_objects, growth_bytes; /* since the baseline; may be negative, or NAN */
+    double growth_error_bytes;           /* one standard deviation at most; 0 if it was counted */
     /* An upper bound if the row may have been among those that the baseline omitted. */
     enum accuracy growth_accuracy;
+    /* By more than its error, and steadily to the end: docs/leaks.md has the thresholds. */
+    bool growing;
 };
 
 struct census {
     const struct table *latest; /* NULL if the heap has no such table */
-    /* The last table in the first half of the time up to the latest, so that warm-up is not taken
-     * for growth; failing that the first. NULL if there is only one. */
+    /* The table nearest to halfway through the time up to the latest, so that warm-up is not taken
+     * for growth. NULL if there is only one. */
     const struct table *baseline;
-    struct census_row *rows; /* by growth and then by size, the greatest first; to be freed */
+    bool in_bytes; /* every row has them; growth is otherwise judged in objects */
+    /* Those that are growing and then the others, each by growth and then by size; to be freed. */
+    struct census_row *rows;
     size_t row_count;
 };
 
 struct census census_of(const struct heap *heap, enum table_kind kind);
+
+/* Whether its baseline is late enough to be past start-up. If not, no row is `growing`. */
+bool census_can_tell(const struct census *census);
+
+/* In bytes or in objects, as the census is judged. */
+double census_growth(const struct census *census, const struct census_row *row);
+
+/* The sites whose stacks begin with the first `length` bytes of this one, which end with a frame,
+ * as one row. The census must be of sites. */
+struct census_row census_sites_under(const struct heap *heap, const struct census *census,
+                                     const char *stack, size_t length);
+
+/* What one table says of a row. A row that is not in it has 0, unless the table omitted some: its
+ * figures are then unknown. */
+struct census_point {
+    int64_t time_ns, objects, bytes, error_bytes;
+};
+
+struct census_history {
+    struct census_point points[MOST_TABLES_OF_A_KIND]; /* oldest first */
+    size_t count;
+};
+
+/* A site, type or holder of the census, through all the tables of its kind. */
+struct census_history census_history_of(const struct heap *heap, const struct census *census,
+                                        const struct census_row *row);
 
 #endif

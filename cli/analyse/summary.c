@@ -36,7 +36,7 @@ struct summary summarise(const struct heap *heap) {
     mark_waiting_sums(&summary);
     summary.figure[FIGURE_CPU] = or_nan(heap->cpu_ns);
     summary.figure[FIGURE_OVERHEAD] = or_nan(heap->gctap_ns);
-    summary.types = census_of(heap, TABLE_TYPES);
+    summary.leaks = leaks_of(heap);
     if (collector_of(heap)->blind_spot)
         summary.blind_spot = collector_of(heap)->blind_spot(heap);
     summary.live = live_trend_of(heap);
@@ -60,7 +60,7 @@ void summary_free(struct summary *summary) {
     free(summary->stacks);
     free(summary->calls);
     free(summary->phases);
-    free(summary->types.rows);
+    leaks_free(&summary->leaks);
 }
 
 double summary_phase_ns(const struct summary *summary, const char *name) {

@@ -2,8 +2,8 @@
 #ifndef CLI_SUMMARY_H
 #define CLI_SUMMARY_H
 
-#include "analyse/census.h"
 #include "analyse/figures.h"
+#include "analyse/leaks.h"
 #include "analyse/live_trend.h"
 #include "model/log.h"
 
@@ -52,7 +52,7 @@ struct summary {
     struct phase *phases; /* totals: the four with figures of their own first, then as they came */
     size_t phase_count;
     enum accuracy phase_accuracy[MOST_PHASES]; /* in the order of `phases` */
-    struct census types;
+    struct leaks leaks;
     const char *blind_spot; /* what the collector's log cannot see, as whole sentences; or NULL */
     struct finding *findings;
     size_t finding_count;

@@ -8,7 +8,7 @@ static const struct advice_row advice[] = {
                            "its heap and the process's own (ulimit -v, the cgroup)."},
     {ADVICE_LIVE_SET_GROWING, "Unless the program is still building its data, this is a leak, and "
                               "a larger heap only delays it. Look for a cache, list or queue that "
-                              "is never trimmed; GCTAP_STACKS=1 shows who allocates."},
+                              "is never trimmed."},
     {ADVICE_HEAP_TOO_SMALL, "Give the heap about SIZE, so that the collector runs less often."},
     {ADVICE_EXPLICIT_COLLECTIONS,
      "Remove the calls, or make them rarer; GCTAP_STACKS=1 shows who makes them."},

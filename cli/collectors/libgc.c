@@ -68,7 +68,7 @@ static const struct advice_row advice[] = {
      "GC_set_max_heap_size, and the process's own limits (ulimit -v, the cgroup)."},
     {ADVICE_LIVE_SET_GROWING,
      "Unless the program is still building its data, this is a leak. Look for a cache or list that "
-     "is never trimmed (GCTAP_STACKS=1 shows who allocates), and allocate pointer-free data with "
+     "is never trimmed, and allocate pointer-free data with "
      "GC_MALLOC_ATOMIC, so that it keeps nothing alive by accident."},
     {ADVICE_HEAP_TOO_SMALL,
      "Start with a larger heap: GC_INITIAL_HEAP_SIZE=SIZE. Or let it grow sooner, with a lower "

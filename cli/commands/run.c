@@ -17,15 +17,18 @@
 struct request {
     char *const *command;
     const char *log; /* or NULL for a temporary one */
+    bool leaks;
     struct gates gates;
 };
 
 static void print_help(void) {
-    puts("  --log FILE           keep the log, for 'gctap report'. Children add .PID to the name.\n"
-         "                       It takes what GCTAP_LOG takes, which is the default. With\n"
-         "                       neither, the log is temporary\n"
-         "  --fail-if CONDITION  exit 1 if it holds for COMMAND or any child, and 2 if nothing\n"
-         "                       was hooked; 'gctap report --help' has the conditions");
+    puts(
+        "  --log FILE           keep the log, for 'gctap report'. Children add .PID to the name.\n"
+        "                       It takes what GCTAP_LOG takes, which is the default. With\n"
+        "                       neither, the log is temporary\n"
+        "  --leaks              record what is live by site, type and holder, and name what grows\n"
+        "  --fail-if CONDITION  exit 1 if it holds for COMMAND or any child, and 2 if nothing\n"
+        "                       was hooked; 'gctap report --help' has the conditions");
     puts(IGNORE_OPTION_HELP);
     puts("Signals are passed on, and a COMMAND that fails keeps its own status.\n"
          "The summary goes to stderr.");
@@ -82,6 +85,7 @@ static int judge(const struct request *request, struct tap *tap) {
         tap->keep_folder |= heap_liveness(log->heaps[i]) == LIVENESS_RUNNING;
     if (tap->keep_folder && tap->temporary_log)
         message("a process has outlived the command, and goes on logging in %s", tap->folder);
+    digest_print_leaks(inputs.summaries, inputs.count, request->leaks);
     int status = gates_check(&request->gates, NULL, &inputs);
     inputs_free(&inputs);
     return status;
@@ -93,6 +97,8 @@ static int run_tapped(const struct request *request, struct tap *tap, const sigs
         message("--fail-if needs a log that can be read back, and %s cannot be", request->log);
         return W_EXITCODE(EXIT_TROUBLE, 0);
     }
+    if (request->leaks)
+        setenv("GCTAP_LEAKS", "1", 1);
     pid_t child = command_start(request->command, prepare_child, tap);
     if (child < 0)
         return W_EXITCODE(-child, 0);
@@ -110,6 +116,7 @@ static int run_tapped(const struct request *request, struct tap *tap, const sigs
 static bool parse_options(struct request *request, int argc, char **argv) {
     static const struct option options[] = {
         {"log", required_argument, NULL, 'l'},
+        {"leaks", no_argument, NULL, 'k'},
         FAIL_IF_OPTION,
         IGNORE_OPTION,
         {0},
@@ -120,6 +127,8 @@ static bool parse_options(struct request *request, int argc, char **argv) {
          (option = next_option(&run_command, argc, argv, options, OPTIONS_FIRST)) != -1;) {
         if (option == 'l')
             request->log = optarg;
+        else if (option == 'k')
+            request->leaks = true;
         else if (!gates_add(&request->gates, option, optarg))
             return false;
     }
@@ -150,7 +159,7 @@ static int run(int argc, char **argv) {
 
 const struct command run_command = {
     .name = "run",
-    .synopsis = "[--log FILE] [--fail-if 'p99>5ms'] [--ignore ID] -- COMMAND...",
+    .synopsis = "[--log FILE] [--leaks] [--fail-if 'p99>5ms'] [--ignore ID] -- COMMAND...",
     .purpose = "Run a program with its collections logged, and sum them up",
     .print_help = print_help,
     .run = run,

@@ -17,7 +17,8 @@ struct export_format {
 /* Ends in a null row. */
 extern const struct export_format export_formats[];
 
-export_fn export_csv, export_jsonl, export_perfetto, export_folded, export_openmetrics, export_omr;
+export_fn export_csv, export_jsonl, export_perfetto, export_folded, export_folded_live,
+    export_openmetrics, export_omr;
 
 /* A known time as milliseconds with three decimals, or six if it has digits below a microsecond. */
 struct label format_milliseconds(int64_t ns);

@@ -1,4 +1,4 @@
-/* A line for each stack: the program, the frames from the outermost in, and microseconds paused. */
+/* A line for each stack: the program, the frames from the outermost in, and a weight. */
 #include "export/export.h"
 
 #include "common/memory.h"
@@ -16,7 +16,7 @@ static void write_frame(FILE *out, const char *separator, const char *frame) {
     free(safe);
 }
 
-static void write_stack(FILE *out, const struct heap *heap, const char *stack, int64_t ns) {
+static void write_stack(FILE *out, const struct heap *heap, const char *stack, int64_t weight) {
     write_frame(out, "",
                 heap->program     ? heap->program
                 : heap->collector ? heap->collector
@@ -25,8 +25,12 @@ static void write_stack(FILE *out, const struct heap *heap, const char *stack, i
     for (char *last; (last = strrchr(frames, FRAME_SEPARATOR)); *last = '\0')
         write_frame(out, ";", last + 1);
     write_frame(out, ";", frames);
-    fprintf(out, " %" PRId64 "\n", (ns + NS_PER_US / 2) / NS_PER_US);
+    fprintf(out, " %" PRId64 "\n", weight);
     free(frames);
+}
+
+static int64_t microseconds(const struct tally *pauses) {
+    return (pauses->total_ns + NS_PER_US / 2) / NS_PER_US;
 }
 
 void export_folded(FILE *out, const struct summary *summaries, size_t count) {
@@ -34,7 +38,8 @@ void export_folded(FILE *out, const struct summary *summaries, size_t count) {
     for (const struct summary *summary = summaries; summary < summaries + count; summary++) {
         const struct heap *heap = summary->heap;
         for (size_t i = 0; i < summary->stack_count; i++)
-            write_stack(out, heap, summary->stacks[i].stack, summary->stacks[i].pauses.total_ns);
+            write_stack(out, heap, summary->stacks[i].stack,
+                        microseconds(&summary->stacks[i].pauses));
         struct tally stackless[CAUSE_COUNT] = {0};
         for (size_t i = 0; i < heap->pause_count; i++)
             if (!heap->pauses[i].stack)
@@ -42,7 +47,7 @@ void export_folded(FILE *out, const struct summary *summaries, size_t count) {
         for (int cause = 0; cause < CAUSE_COUNT; cause++) {
             char *frame = string_format("[%s]", cause_names[cause]);
             if (stackless[cause].count > 0)
-                write_stack(out, heap, frame, stackless[cause].total_ns);
+                write_stack(out, heap, frame, microseconds(&stackless[cause]));
             free(frame);
         }
         any_stack |= summary->stack_count > 0;
@@ -50,4 +55,21 @@ void export_folded(FILE *out, const struct summary *summaries, size_t count) {
     if (!any_stack)
         message(
             "the log has no stacks, so pauses are grouped by cause; GCTAP_STACKS=1 records them");
+}
+
+void export_folded_live(FILE *out, const struct summary *summaries, size_t count) {
+    bool any_table = false;
+    for (const struct summary *summary = summaries; summary < summaries + count; summary++) {
+        const struct table *sites = summary->leaks.census[TABLE_SITES].latest;
+        for (size_t i = 0; sites && i < sites->row_count; i++) {
+            const struct table_row *site = &sites->rows[i];
+            if (site->bytes > 0)
+                write_stack(out, summary->heap, site->stack ? site->stack : "[no stack]",
+                            site->bytes);
+        }
+        any_table |= sites != NULL;
+    }
+    if (!any_table)
+        message("the log has no allocation sites; 'gctap run --leaks' records them on libgc and "
+                "mcheap");
 }

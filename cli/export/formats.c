@@ -8,5 +8,7 @@ const struct export_format export_formats[] = {
     {"openmetrics", "a pause histogram and gauges for Prometheus", export_openmetrics, false},
     {"omr", "the current J9 dialect, for GCViewer and other Java tools", export_omr, true},
     {"folded", "microseconds paused by stack, for flame graphs", export_folded, false},
+    {"folded-live", "live bytes by the stack that allocated them; needs --leaks",
+     export_folded_live, false},
     {0},
 };

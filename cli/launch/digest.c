@@ -1,11 +1,13 @@
 #include "launch/digest.h"
 
 #include "analyse/liveness.h"
+#include "collectors/collector.h"
 #include "common/memory.h"
 #include "common/text.h"
 #include "model/totals.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_HEAPS_SHOWN = 5 };
 
@@ -106,4 +108,47 @@ void digest_print(const struct summary *given, size_t count) {
     if (count > 1 && pauses > 0)
         message("all %zu heaps: %lld pauses, %s in all", count, pauses, AS_TIME(total_ns));
     free(summaries);
+}
+
+static void print_verdict(const struct summary *summary, bool among_others) {
+    const struct leaks *leaks = &summary->leaks;
+    char *title = heap_title(summary->heap);
+    message("what is live%s%s:", among_others ? " in " : "", among_others ? title : "");
+    free(title);
+    if (leaks->site_stack && strchr(leaks->site_stack, FRAME_SEPARATOR)) {
+        char *outline = stack_outline(leaks->site_stack, 170);
+        char *line = string_format("The stack that grows: %s", outline);
+        print_wrapped(stderr, sizeof "gctap:  ", line);
+        free(line);
+        free(outline);
+    }
+    print_wrapped(stderr, sizeof "gctap:  ", leaks->verdict);
+}
+
+static void explain_lack_of_tables(const struct summary *summaries, size_t count) {
+    bool supported = false;
+    for (size_t i = 0; i < count; i++)
+        supported |= collector_of(summaries[i].heap)->library != NULL;
+    message("--leaks recorded nothing: %s",
+            supported
+                ? "a census needs a full collection that gctap can look into; try a longer run"
+                : "this collector gave no census of its objects");
+}
+
+void digest_print_leaks(const struct summary *summaries, size_t count, bool expected) {
+    const struct summary *longest_lived = NULL;
+    size_t leaking = 0;
+    for (const struct summary *each = summaries; each < summaries + count; each++) {
+        if (leaks_have_culprit(&each->leaks) && ++leaking <= MOST_HEAPS_SHOWN)
+            print_verdict(each, count > 1);
+        if (each->leaks.verdict &&
+            (!longest_lived || each->heap->until_ns > longest_lived->heap->until_ns))
+            longest_lived = each;
+    }
+    if (leaking > MOST_HEAPS_SHOWN)
+        message("and %zu more heaps have a culprit", leaking - MOST_HEAPS_SHOWN);
+    else if (leaking == 0 && longest_lived)
+        print_verdict(longest_lived, count > 1);
+    else if (leaking == 0 && expected && count > 0)
+        explain_lack_of_tables(summaries, count);
 }

@@ -7,4 +7,8 @@
 /* Messages on the heaps that paused longest, and their findings; then the rest, as a total. */
 void digest_print(const struct summary *summaries, size_t count);
 
+/* The culprit in each heap that has one, or else why there is none. If the logs have no table, it
+ * speaks only if tables were `expected`. */
+void digest_print_leaks(const struct summary *summaries, size_t count, bool expected);
+
 #endif

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { MOST_CALLS = 6, MOST_STACKS = 3, MOST_TYPES = 5, PHASES_A_LINE = 4 };
+enum { MOST_CALLS = 6, MOST_STACKS = 3, PHASES_A_LINE = 4 };
 
 static bool knows(const struct summary *summary, enum figure figure) {
     return !isnan(summary->figure[figure]);
@@ -171,39 +171,6 @@ static void print_memory(FILE *out, const struct summary *summary) {
     }
 }
 
-/* Growth is in objects where the table counts them, as is the ranking. */
-static void print_census_row(FILE *out, const struct census_row *row) {
-    const struct table_row *latest = row->latest;
-    print_heading(out, "");
-    print_safe(out, "%s", latest->name);
-    if (latest->objects != UNKNOWN)
-        fprintf(out, ", %" PRId64 " object%s", latest->objects, latest->objects == 1 ? "" : "s");
-    if (latest->bytes != UNKNOWN)
-        fprintf(out, ", %s", AS_SIZE(latest->bytes));
-    bool in_objects = !isnan(row->growth_objects);
-    double growth = in_objects ? row->growth_objects : row->growth_bytes;
-    if (fabs(growth) > 0)
-        fprintf(
-            out, ", %s by %s", growth > 0 ? "up" : "down",
-            format_marked(in_objects ? UNIT_COUNT : UNIT_BYTES, fabs(growth), row->growth_accuracy)
-                .text);
-    fputc('\n', out);
-}
-
-static void print_census(FILE *out, const char *heading, const struct census *census) {
-    if (census->row_count == 0)
-        return;
-    print_heading(out, heading);
-    fprintf(out, "at %s", AS_TIME(census->latest->time_ns));
-    if (census->baseline)
-        fprintf(out, ", by growth since %s", AS_TIME(census->baseline->time_ns));
-    if (census->row_count > MOST_TYPES)
-        fprintf(out, "; --json has %zu more", census->row_count - MOST_TYPES);
-    fputc('\n', out);
-    for (size_t i = 0; i < census->row_count && i < MOST_TYPES; i++)
-        print_census_row(out, &census->rows[i]);
-}
-
 static void print_stacks(FILE *out, const struct summary *summary) {
     for (size_t i = 0; i < summary->stack_count && i < MOST_STACKS; i++) {
         char *outline = stack_outline(summary->stacks[i].stack, 76);
@@ -271,7 +238,6 @@ void render_heap_figures(FILE *out, const struct summary *summary, size_t damage
     print_pauses(out, summary);
     print_work(out, summary);
     print_memory(out, summary);
-    print_census(out, "Types", &summary->types);
     print_stacks(out, summary);
     print_incidents(out, summary, damaged);
     print_caveats(out, summary);

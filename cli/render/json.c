@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "common/text.h"
+#include "render/leaks.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -102,20 +103,6 @@ static json_t *accuracy_json(const struct summary *summary) {
     return inexact;
 }
 
-static json_t *types_json(const struct census *census) {
-    json_t *types = json_array();
-    for (const struct census_row *row = census->rows; row && row < census->rows + census->row_count;
-         row++)
-        json_array_append_new(
-            types, json_pack("{ss so so so so ss}", "name", row->latest->name, "objects",
-                             measurement_json(row->latest->objects), "live_bytes",
-                             measurement_json(row->latest->bytes), "growth_objects",
-                             quantity_json(UNIT_COUNT, row->growth_objects), "growth_bytes",
-                             quantity_json(UNIT_BYTES, row->growth_bytes), "growth_accuracy",
-                             accuracy_names[row->growth_accuracy]));
-    return types;
-}
-
 static json_t *causes_json(const struct summary *summary) {
     if (summary->by_cause[CAUSE_UNKNOWN].count > 0)
         return json_null();
@@ -201,7 +188,7 @@ json_t *heap_json(const struct summary *summary) {
     json_object_set_new(object, "causes", causes_json(summary));
     json_object_set_new(object, "calls", calls_json(summary));
     json_object_set_new(object, "stacks", stacks_json(summary));
-    json_object_set_new(object, "leaks", json_pack("{so}", "types", types_json(&summary->types)));
+    json_object_set_new(object, "leaks", leaks_json(summary));
     json_object_set_new(object, "findings", findings_json(summary));
     json_object_set_new(object, "trend", trend_json(summary));
     json_object_set_new(object, "notes", notes_json(summary));

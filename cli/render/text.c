@@ -4,6 +4,7 @@
 #include "common/memory.h"
 #include "common/order.h"
 #include "common/text.h"
+#include "render/leaks.h"
 
 #include <stdlib.h>
 
@@ -100,6 +101,25 @@ static void print_verdicts(FILE *out, const struct summary *const *ranked, size_
             in_doubt);
 }
 
+/* The heap that leaks need not be the one that paused longest. */
+static void print_leaks(FILE *out, const struct summary *const *ranked, size_t count) {
+    const struct summary *shown = ranked[0];
+    size_t leaking = 0;
+    for (size_t i = 0; i < count; i++)
+        if (leaks_have_culprit(&ranked[i]->leaks) ? leaking++ == 0 : !shown->leaks.verdict)
+            shown = ranked[i];
+    if (!shown->leaks.verdict)
+        return;
+    fputc('\n', out);
+    if (count > 1)
+        print_heap_title(out, "What is live in ", shown);
+    else
+        fputs("What is live\n", out);
+    render_leaks(out, shown);
+    if (leaking > 1)
+        fprintf(out, "  Other heaps with a culprit: %zu; --json has them all.\n", leaking - 1);
+}
+
 void render_text(FILE *out, const struct summary *summaries, size_t count, size_t damaged) {
     const struct summary **ranked = zeroed(count, sizeof(const struct summary *));
     for (size_t i = 0; i < count; i++)
@@ -110,6 +130,7 @@ void render_text(FILE *out, const struct summary *summaries, size_t count, size_
     if (count > 0) {
         print_heap_title(out, "", ranked[0]);
         render_heap_figures(out, ranked[0], damaged);
+        print_leaks(out, ranked, count);
         print_all_findings(out, ranked, count);
         print_verdicts(out, ranked, count);
     }

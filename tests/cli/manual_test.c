@@ -46,18 +46,18 @@ Test(manual, has_every_option_of_every_command) {
 
 Test(manual, has_every_export_format) {
     const char *formats =
-        shell("$GCTAP export --help | awk '/^  +[a-z]+  / { print $1 }' | sort").out;
+        shell("$GCTAP export --help | awk '/^  +[a-z][a-z-]+  / { print $1 }' | sort").out;
     EXPECT_IN(formats, "csv\n");
     assert_same(text("%s | sort", offers("export --to ''")), formats);
     assert_same("sed -n 's/.*:format:(\\(.*\\)).*/\\1/p' " ZSH_COMPLETION " | xargs -n1 | sort",
                 formats);
-    assert_same(MAN_PAGE " | sed -n 's/^One of //p' | grep -oE '[a-z]+' | grep -vx and | sort",
+    assert_same(MAN_PAGE " | sed -n 's/^One of //p' | grep -oE '[a-z-]+' | grep -vx and | sort",
                 formats);
 }
 
 Test(manual, has_every_variable) {
     const char *variables = shell("cd " SOURCE_DIR "; grep -rhoE '\"(GCTAP|MCHEAP)_[A-Z_]+\"' shim "
-                                  "collector | tr -d '\"' | sort -u")
+                                  "collector cli/naming | tr -d '\"' | sort -u")
                                 .out;
     EXPECT_IN(variables, "GCTAP_LOG\n");
     assert_same(MAN_PAGE " | grep -oE '(GCTAP|MCHEAP)_[A-Z_]+' | sort -u", variables);

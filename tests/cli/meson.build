@@ -5,6 +5,7 @@ test_groups += {
   'files': [
     'analyse/census_test.c',
     'analyse/findings_test.c',
+    'analyse/leaks_test.c',
     'analyse/summary_test.c',
     'analyse/sums_test.c',
     'collectors/collectors_test.c',
@@ -15,6 +16,7 @@ test_groups += {
     'export/export_test.c',
     'export/openmetrics_test.c',
     'html/html_test.c',
+    'launch/leaks_test.c',
     'launch/run_test.c',
     'launch/unsupported_test.c',
     'manual_test.c',

@@ -1,13 +1,15 @@
 /* Findings about memory that keeps growing. */
 #include "analyse/findings/evidence.h"
 
+#include "analyse/leak_words.h"
 #include "common/text.h"
 
 struct evidence live_set_growing(const struct summary *summary) {
     if (!is_leaking(&summary->live))
         return ALL_IS_WELL;
-    return (struct evidence){.text = live_trend_text(summary->heap, &summary->live),
-                             .advice = ADVICE_LIVE_SET_GROWING};
+    return (struct evidence){.text = with_culprit(&summary->leaks, summary->live_text),
+                             .advice = ADVICE_LIVE_SET_GROWING,
+                             .more_advice = how_to_find_culprit(&summary->leaks, summary->heap)};
 }
 
 static int64_t bytes_outside_heap(const struct pause *pause) {

@@ -66,6 +66,7 @@ static void expect_named(void) {
     cr_expect_str_eq(string_at(heap, "stacks.0.frames.0"), "shop::make(int) shop.cc:6");
     cr_expect_str_eq(string_at(heap, "stacks.0.frames.1"), "shop::sell() shop.cc:7");
     cr_expect_str_eq(string_at(heap, "leaks.types.0.name"), "shop::Order");
+    cr_expect_str_eq(string_at(heap, "leaks.holders.0.name"), "shop::orders");
 }
 
 static void expect_unnamed(const char *warning) {

@@ -1,0 +1,154 @@
+#include "analyse/leak_words.h"
+
+#include "collectors/collector.h"
+#include "common/memory.h"
+#include "common/text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct label format_estimate(double bytes, double error) {
+    if (!(error > 0))
+        return format_quantity(UNIT_BYTES, bytes);
+    bool large = fmax(bytes, error) >= GIB;
+    double unit = large ? GIB : MIB;
+    int decimals = error >= 2 * unit ? 0 : error >= 0.2 * unit ? 1 : 2;
+    struct label label;
+    snprintf(label.text, sizeof label.text, "%.*f %s ± %.*f", decimals, bytes / unit,
+             large ? "GiB" : "MiB", decimals, fmax(0.01, error / unit));
+    return label;
+}
+
+static void write_count(FILE *out, int64_t count) {
+    if (count >= 1000)
+        write_count(out, count / 1000);
+    fprintf(out, count >= 1000 ? ",%03d" : "%d", (int)(count % 1000));
+}
+
+/* Such as "48-byte objects". */
+static bool is_description(const char *type) {
+    return strstr(type, " objects") != NULL;
+}
+
+char *type_title(const struct table_row *type) {
+    if (!type->stack || !is_description(type->name))
+        return checked(strdup(type->name));
+    return string_format("%s, mostly from %.*s", type->name, stack_function_length(type->stack),
+                         type->stack);
+}
+
+char *holder_title(const struct table_row *holder) {
+    static const struct {
+        const char *before_name, *nameless;
+    } words[HOLDER_KIND_COUNT] = {
+        [HOLDER_ROOT] = {"the root", "a root without a name"},
+        [HOLDER_GLOBAL] = {"the global", "a global"},
+        [HOLDER_VARIABLE] = {"the variable", "a variable"},
+        [HOLDER_STACK] = {"the stack of thread", "the stack of a fiber or thread"},
+        [HOLDER_UNKNOWN] = {"the unseen root", "no root that can be seen"},
+        [HOLDER_UNCOLLECTABLE] = {"uncollectable", "uncollectable objects"},
+        [HOLDER_COLLECTOR] = {"the collector's own", "the collector's own data"},
+    };
+    if (!*holder->name)
+        return checked(strdup(words[holder->holder].nameless));
+    return string_format("%s `%s`", words[holder->holder].before_name, holder->name);
+}
+
+static void write_frame(FILE *out, const char *preface, const char *stack) {
+    int function = stack_function_length(stack);
+    int frame = (int)(strchrnul(stack, FRAME_SEPARATOR) - stack);
+    fprintf(out, "%s `%.*s`", preface, function, stack);
+    if (frame > function)
+        fprintf(out, " (%.*s)", frame - function - 1, stack + function + 1);
+}
+
+static void write_type(FILE *out, const struct table_row *type) {
+    if (type->objects == UNKNOWN) {
+        fprintf(out, is_description(type->name) ? "%s" : "objects of type `%s`", type->name);
+    } else if (is_description(type->name)) {
+        fprintf(out, "%s, ", type->name);
+        write_count(out, type->objects);
+        fputs(" in all", out);
+    } else {
+        write_count(out, type->objects);
+        fprintf(out, " object%s of type `%s`", type->objects == 1 ? "" : "s", type->name);
+    }
+}
+
+/* The size is the site's if there is one, since a type or holder may have steady data too. */
+static void write_culprits(FILE *out, const struct leaks *leaks) {
+    const struct census_row *sized = leaks->site_stack ? &leaks->site
+                                     : leaks->holder   ? leaks->holder
+                                                       : leaks->type;
+    bool has_size = sized->latest.bytes != UNKNOWN;
+    if (has_size)
+        fprintf(
+            out, "%s, growing",
+            format_estimate((double)sized->latest.bytes, (double)sized->latest.error_bytes).text);
+    else
+        fputs("Growing", out);
+    if (leaks->site_stack)
+        write_frame(out, ", allocated by", leaks->site_stack);
+    if (leaks->site_caller)
+        write_frame(out, " for", leaks->site_caller);
+    if (leaks->type) {
+        fputs(has_size || leaks->site_stack ? "; " : ": ", out);
+        write_type(out, &leaks->type->latest);
+    }
+    if (leaks->holder) {
+        char *holder = holder_title(&leaks->holder->latest);
+        fprintf(out, "; held by %s", holder);
+        free(holder);
+    }
+    if (!leaks->site_stack && leaks->census[TABLE_SITES].latest)
+        fputs("; the samples are too few or too scattered to name a site", out);
+    fputc('.', out);
+}
+
+/* The one that has most to say, or NULL. */
+static const struct census *best_census(const struct leaks *leaks) {
+    const struct census *best = NULL;
+    for (const struct census *each = leaks->census; each < leaks->census + TABLE_KIND_COUNT; each++)
+        if (each->latest && (!best || census_can_tell(each) > census_can_tell(best)))
+            best = each;
+    return best;
+}
+
+static void write_no_culprit(FILE *out, const struct census *census) {
+    if (census_can_tell(census))
+        fprintf(out, "No leak found: from %s to %s, nothing grew steadily enough to be blamed.",
+                AS_TIME(census->baseline->time_ns), AS_TIME(census->latest->time_ns));
+    else
+        fprintf(out,
+                "Too little to tell: growth shows between two censuses after start-up, and there "
+                "is only that at %s. Each needs a full collection, so run for longer.",
+                AS_TIME(census->latest->time_ns));
+}
+
+char *leak_verdict(const struct leaks *leaks) {
+    const struct census *census = best_census(leaks);
+    if (!census)
+        return NULL;
+    char *verdict;
+    FILE *out = checked(open_memstream(&verdict, &(size_t){0}));
+    if (leaks_have_culprit(leaks))
+        write_culprits(out, leaks);
+    else
+        write_no_culprit(out, census);
+    fclose(out);
+    return verdict;
+}
+
+char *with_culprit(const struct leaks *leaks, const char *evidence) {
+    return leaks_have_culprit(leaks) ? string_format("%s The culprit: %s", evidence, leaks->verdict)
+                                     : checked(strdup(evidence));
+}
+
+char *how_to_find_culprit(const struct leaks *leaks, const struct heap *heap) {
+    if (leaks_have_culprit(leaks) || (!leaks->verdict && !collector_of(heap)->library))
+        return NULL;
+    return checked(strdup(leaks->verdict
+                              ? "The censuses of --leaks name no culprit yet; a longer run may."
+                              : "To name the leak, run it again with 'gctap run --leaks'."));
+}

@@ -1,0 +1,44 @@
+/* A whole leak hunt, on the example's shop. */
+#include "command.h"
+#include "preload.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+TestSuite(hunt, .init = launching_enter, .fini = scratch_leave);
+
+/* A summary's sentences are wrapped, and the shim's seed makes its samples repeat. */
+static const char *summary_of(const char *arguments) {
+    return shell(text("GCTAP_LEAKS_SEED=1 $GCTAP run %s 2>&1 | tr -s ' \\n' ' '", arguments)).out;
+}
+
+Test(hunt, run_ends_by_naming_the_leak) {
+    const char *summary = summary_of(text("--leaks --log log -- %s", EXAMPLE("shop")));
+    EXPECT_IN(summary, ", growing, allocated by `new_order` (shop.c:");
+    cr_expect(ends_with(summary, " objects of type `Order`; held by the global `orders`. "), "%s",
+              summary);
+    EXPECT_IN(GCTAP_OK("export", "--to", "folded-live", "log").out, ";new_order shop.c:");
+
+    summary_of(text("--log plain -- %s 1000", EXAMPLE("shop")));
+    EXPECT_IN(GCTAP_OK("export", "--to", "folded-live", "plain").err, "--leaks");
+}
+
+Test(hunt, a_short_run_says_that_it_is_too_short) {
+    EXPECT_IN(summary_of(text("--leaks -- %s 10", EXAMPLE("shop"))), "Too little to tell");
+}
+
+Test(hunt, a_service_is_diagnosed_as_it_runs_and_once_it_is_killed) {
+    struct process service =
+        process_start(LOGGED_WITH("GCTAP_LEAKS=1"), LIST(EXAMPLE("shop"), "0"));
+    await_text("gc.xml", "<table");
+    for (int polls = 0; polls < 1200 && !strstr(GCTAP("report", "gc.xml").out, "by `new_order`");
+         polls++)
+        usleep(100000);
+    kill(service.pid, SIGKILL);
+    cr_assert_eq(process_wait(service).status, 128 + SIGKILL);
+    json_t *leaks = at(REPORT("gc.xml"), "heaps.0.leaks");
+    cr_expect(json_is_true(at(leaks, "found")));
+    EXPECT_IN(string_at(leaks, "sites.0.frames.0"), "new_order shop.c:");
+    cr_expect_str_eq(string_at(leaks, "types.0.name"), "Order");
+    cr_expect_str_eq(string_at(leaks, "holders.0.name"), "orders");
+}
