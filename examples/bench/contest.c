@@ -83,7 +83,7 @@ struct estimate goal_estimate(const struct goal *goal) {
 }
 
 static bool goal_uses(const struct goal *goal, const struct contender *contender) {
-    const struct samples *used[] = {goal->ours, goal->theirs, goal->baseline, goal->their_baseline};
+    const void *used[] = {goal->ours, goal->theirs, goal->baseline, goal->their_baseline};
     for (size_t i = 0; i < COUNT(used); i++)
         if ((uintptr_t)used[i] - (uintptr_t)contender < sizeof *contender)
             return true;
