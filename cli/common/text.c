@@ -29,14 +29,17 @@ static bool is_harmless(int character) {
     return !control && !separator_or_direction;
 }
 
-/* The length of a harmless character, or 0. libxml2 decodes leniently, so it must encode back. */
+static int shortest_utf8_length(int character) {
+    return character < 0x80 ? 1 : character < 0x800 ? 2 : character < 0x10000 ? 3 : 4;
+}
+
+/* The length of a harmless character, or 0. libxml2 also decodes forms that UTF-8 forbids: those
+ * that are too long, or that begin with a continuation byte. */
 static size_t harmless_length(const char *string, size_t left) {
     int length = left < 4 ? (int)left : 4;
     int character = xmlGetUTF8Char((const xmlChar *)string, &length);
-    xmlChar again[4];
     bool harmless = is_harmless(character) && xmlIsCharQ(character) &&
-                    xmlCopyCharMultiByte(again, character) == length &&
-                    memcmp(again, string, (size_t)length) == 0;
+                    shortest_utf8_length(character) == length && (*string & 0xc0) != 0x80;
     return harmless ? (size_t)length : 0;
 }
 

@@ -20,7 +20,7 @@ static void on_element(void *context, const struct element *element) {
 
 void decoder_init(struct decoder *decoder, struct log *log) {
     *decoder = (struct decoder){
-        .xml = {.on_element = on_element, .context = decoder}, .log = log, .timestamp_ns = UNKNOWN};
+        .xml = {.on_element = on_element, .context = decoder}, .log = log, .hour_ns = UNKNOWN};
 }
 
 static void forget_stanza(struct decoder *decoder) {

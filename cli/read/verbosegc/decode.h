@@ -38,9 +38,9 @@ struct decoder {
     struct table_decoder tables;
     struct totals totals;
 
-    /* The latest timestamp and its value, since neighbouring stanzas often share it. */
-    char timestamp[40];
-    int64_t timestamp_ns;
+    /* The hour of the latest timestamp and its value, since strptime is slow. */
+    char hour[40];
+    int64_t hour_ns;
 };
 
 void decoder_init(struct decoder *decoder, struct log *log);

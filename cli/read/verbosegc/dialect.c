@@ -18,6 +18,7 @@ static struct stanza_tag tags[SLOTS];
 static struct {
     const struct dialect *dialect;
     const struct element_type *type;
+    size_t length; /* of its name */
 } elements[SLOTS];
 
 static size_t first_slot(const char *name, size_t length) {
@@ -64,6 +65,7 @@ static void index_element(const struct dialect *dialect, const struct element_ty
         slot = (slot + 1) % SLOTS;
     elements[slot].dialect = dialect;
     elements[slot].type = type;
+    elements[slot].length = strlen(type->name);
 }
 
 static void build_indexes(void) {
@@ -84,7 +86,14 @@ const struct stanza_tag *stanza_tag_named(const char *name, size_t length) {
     return tag->name ? tag : NULL;
 }
 
-/* A stanza is found before it is decoded, so the index is there. */
+/* A stanza is found before these two look into it, so the indexes are there. */
+bool dialects_use(const char *name, size_t length) {
+    for (size_t slot = first_slot(name, length); elements[slot].type; slot = (slot + 1) % SLOTS)
+        if (elements[slot].length == length && memcmp(elements[slot].type->name, name, length) == 0)
+            return true;
+    return tag_slot(name, length)->name != NULL;
+}
+
 void dialect_decode(const struct dialect *dialect, struct decoder *decoder,
                     const struct element *element) {
     for (size_t slot = first_slot(element->name, strlen(element->name)); elements[slot].type;

@@ -54,6 +54,9 @@ struct stanza_tag {
 /* NULL for a name that neither begins nor ends a stanza. */
 const struct stanza_tag *stanza_tag_named(const char *name, size_t length);
 
+/* Whether any dialect has a row for a stanza or an element of this name. */
+bool dialects_use(const char *name, size_t length);
+
 /* Calls each row that the dialect, or its extension, has for this element. */
 void dialect_decode(const struct dialect *dialect, struct decoder *decoder,
                     const struct element *element);

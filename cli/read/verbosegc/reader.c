@@ -19,6 +19,8 @@ struct reading {
     struct splitter splitter;
     struct decoder decoder;
     struct j9_run run;
+    char *copy; /* room for the piece that is being parsed, and a NUL */
+    size_t copy_capacity;
     size_t warnings;
     bool is_log;
     bool expects_origin; /* a stanza since the last header had one */
@@ -38,6 +40,7 @@ static void close_reading(void *state) {
         message("%s: %zu more damaged stanzas", reading->name, reading->warnings - MOST_WARNINGS);
     splitter_free(&reading->splitter);
     decoder_free(&reading->decoder);
+    free(reading->copy);
     free(reading);
 }
 
@@ -108,17 +111,22 @@ static void blank_foreign_lines(char *line, char *end) {
     }
 }
 
-static enum xml_result parse_piece(struct decoder *decoder, const struct piece *piece) {
+static enum xml_result parse_piece(struct reading *reading, const struct piece *piece) {
+    struct decoder *decoder = &reading->decoder;
+    if (piece->length >= reading->copy_capacity) {
+        reading->copy_capacity = 2 * piece->length + 1;
+        reading->copy = checked(realloc(reading->copy, reading->copy_capacity));
+    }
+    char *copy = reading->copy;
+    size_t length = piece_copy_used(piece, copy);
+    copy[length] = '\0';
     bool has_end = piece->kind == PIECE_STANZA;
-    enum xml_result result = xml_parse(&decoder->xml, piece->bytes, piece->length, has_end);
+    enum xml_result result = xml_parse(&decoder->xml, copy, length, has_end);
     if (result == XML_WHOLE || !has_end || !piece->type->last_sibling)
         return result;
-    char *copy = memcpy(zeroed(piece->length + 1, 1), piece->bytes, piece->length);
-    blank_foreign_lines(copy, copy + piece->length);
+    blank_foreign_lines(copy, copy + length);
     decoder_begin(decoder, piece->type);
-    result = xml_parse(&decoder->xml, copy, piece->length, has_end);
-    free(copy);
-    return result;
+    return xml_parse(&decoder->xml, copy, length, has_end);
 }
 
 static const char *why_incomplete(const struct piece *piece) {
@@ -148,7 +156,7 @@ static void deliver(struct reading *reading, const struct piece *piece) {
 static bool take_stanza(struct reading *reading, const struct piece *piece, bool quietly) {
     struct decoder *decoder = &reading->decoder;
     struct xml *xml = &decoder->xml;
-    enum xml_result result = parse_piece(decoder, piece);
+    enum xml_result result = parse_piece(reading, piece);
     if (result == XML_TOO_DEEP)
         return refuse(reading, piece, xml->complaint_line, "elements nest deeper than",
                       NESTING_LIMIT, "levels");

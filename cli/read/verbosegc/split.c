@@ -189,6 +189,31 @@ bool splitter_rest(struct splitter *splitter, struct piece *piece) {
            take(splitter, PIECE_UNFINISHED, splitter->buffer + splitter->length, piece);
 }
 
+/* The end of the tag, if it is such an element; or NULL. One that looks damaged is left for the
+ * parser to find, since it may be where two stanzas were spliced. */
+static const char *after_unused_element(const char *tag, const char *end) {
+    size_t length = name_length(tag + 1);
+    if (length == 0 || tag[1 + length] != ' ' || dialects_use(tag + 1, length))
+        return NULL;
+    const char *last = tag_end(tag + length, end);
+    bool is_sound = last < end && *last == '>' && last[-1] == '/';
+    return is_sound && !memchr(tag, '\n', (size_t)(last - tag)) ? last + 1 : NULL;
+}
+
+size_t piece_copy_used(const struct piece *piece, char *copy) {
+    const char *end = piece->bytes + piece->length, *uncopied = piece->bytes;
+    char *out = copy;
+    for (const char *tag = uncopied; (tag = memchr(tag, '<', (size_t)(end - tag)));) {
+        const char *after = after_unused_element(tag, end);
+        if (after) {
+            out = mempcpy(out, uncopied, (size_t)(tag - uncopied));
+            uncopied = after;
+        }
+        tag = after ? after : tag + 1;
+    }
+    return (size_t)((char *)mempcpy(out, uncopied, (size_t)(end - uncopied)) - copy);
+}
+
 void splitter_free(struct splitter *splitter) {
     free(splitter->buffer);
 }

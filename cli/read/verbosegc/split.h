@@ -46,6 +46,10 @@ bool splitter_rest(struct splitter *splitter, struct piece *piece);
 size_t splitter_line(struct splitter *splitter, const struct piece *piece);
 void splitter_free(struct splitter *splitter);
 
+/* Copies a piece without the empty elements that no dialect uses. They are half of a J9 stanza, and
+ * parsing is most of the time of reading. Lines keep their numbers. Returns the copy's length. */
+size_t piece_copy_used(const struct piece *piece, char *copy);
+
 size_t count_newlines(const char *bytes, size_t length);
 
 /* The '>' that ends the tag, the '<' that interrupts it, or `end`. */

@@ -112,30 +112,48 @@ static int64_t parse_date(const char *text) {
                                         "%a %b %d %H:%M:%S %Y", NULL};
     for (const char *const *form = forms; *form; form++) {
         struct tm date = {0};
-        const char *rest = strptime(text, *form, &date);
-        if (!rest)
+        if (!strptime(text, *form, &date))
             continue;
         int64_t seconds = timegm(&date);
-        if (seconds < 0 || seconds >= TIME_LIMIT_NS / NS_PER_SECOND)
-            return UNKNOWN;
-        int64_t ns = seconds * NS_PER_SECOND;
-        if (*rest == '.')
-            for (int64_t weight = NS_PER_SECOND / 10; digit_value(*++rest) <= 9; weight /= 10)
-                ns += digit_value(*rest) * weight;
-        return ns;
+        bool is_in_range = seconds >= 0 && seconds < TIME_LIMIT_NS / NS_PER_SECOND - 3600;
+        return is_in_range ? seconds * NS_PER_SECOND : UNKNOWN;
     }
     return UNKNOWN;
 }
 
+/* Reads the ":MM:SS.FFF" of a timestamp, and writes zeros over its digits. One of another form is
+ * left for parse_date. */
+static int64_t take_time_within_hour(char *timestamp) {
+    char *colon = strchr(timestamp, ':');
+    if (!colon || strlen(colon) < strlen(":MM:SS") || colon[3] != ':')
+        return 0;
+    int64_t minutes = parse_digits((struct slice){colon + 1, 2}, 10);
+    int64_t seconds = parse_digits((struct slice){colon + 4, 2}, 10);
+    if (minutes == UNKNOWN || minutes > 59 || seconds == UNKNOWN || seconds > 59)
+        return 0;
+    char *rest = mempcpy(colon, ":00:00", strlen(":MM:SS"));
+    int64_t ns = (minutes * 60 + seconds) * NS_PER_SECOND;
+    if (*rest == '.') {
+        for (int64_t weight = NS_PER_SECOND / 10; digit_value(*++rest) <= 9; weight /= 10) {
+            ns += digit_value(*rest) * weight;
+            *rest = '0';
+        }
+    }
+    return ns;
+}
+
 int64_t date_of(struct decoder *decoder, const struct element *element) {
     struct slice text = attribute(element, "timestamp");
-    if (!text.bytes || text.length >= sizeof decoder->timestamp)
+    char hour[sizeof decoder->hour] = "";
+    if (!text.bytes || text.length >= sizeof hour)
         return UNKNOWN;
-    if (!value_is(element, "timestamp", decoder->timestamp)) {
-        *(char *)mempcpy(decoder->timestamp, text.bytes, text.length) = '\0';
-        decoder->timestamp_ns = parse_date(decoder->timestamp);
+    memcpy(hour, text.bytes, text.length);
+    int64_t within_ns = take_time_within_hour(hour);
+    if (strcmp(hour, decoder->hour) != 0) {
+        memcpy(decoder->hour, hour, sizeof hour);
+        decoder->hour_ns = parse_date(hour);
     }
-    return decoder->timestamp_ns;
+    return decoder->hour_ns == UNKNOWN ? UNKNOWN : decoder->hour_ns + within_ns;
 }
 
 size_t index_of(struct slice word, const char *const *names, size_t count, size_t otherwise) {

@@ -86,8 +86,13 @@ static void begin(struct xml *xml) {
     xml->first_line = xmlSAX2GetLineNumber(xml->parser);
 }
 
+/* The parser holds back what it cannot make sense of yet. */
+static bool awaits_more(const struct xml *xml) {
+    return xml->parser->input->cur < xml->parser->input->end;
+}
+
 static enum xml_result end(struct xml *xml) {
-    if (xml->result == XML_WHOLE && (xml->depth != 0 || xmlByteConsumed(xml->parser) != xml->fed))
+    if (xml->result == XML_WHOLE && (xml->depth != 0 || awaits_more(xml)))
         xml->result = XML_INCOMPLETE;
     if (xml->result != XML_WHOLE || xml->fed > MOST_BYTES ||
         xmlDictSize(xml->parser->dict) > MOST_NAMES)
@@ -99,7 +104,7 @@ enum xml_result xml_parse(struct xml *xml, const char *bytes, size_t length, boo
     begin(xml);
     feed(xml, bytes, length);
     /* After a stray '&' or quote the parser waits for more. Only an end makes it say where. */
-    if (has_end && xml->result == XML_WHOLE && xmlByteConsumed(xml->parser) != xml->fed) {
+    if (has_end && xml->result == XML_WHOLE && awaits_more(xml)) {
         xmlParseChunk(xml->parser, NULL, 0, 1);
         xml_reject(xml, "not well-formed");
     }
