@@ -98,8 +98,11 @@ static void measure_sizes(struct summary *summary) {
         const struct pause *pause = &heap->pauses[i];
         observe(summary, live_bytes, pause_peak_live_bytes(pause), pause->after_accuracy);
         observe(summary, live_bytes, pause_live_bytes(pause), pause->after_accuracy);
-        observe(summary, live_objects, pause_peak_live_objects(pause), ACCURACY_EXACT);
-        observe(summary, live_objects, pause_live_objects(pause), ACCURACY_EXACT);
+        /* A reading's accuracy is that of its bytes, if it has any. */
+        enum accuracy counted =
+            pause->used_after == UNKNOWN ? pause->after_accuracy : ACCURACY_EXACT;
+        observe(summary, live_objects, pause_peak_live_objects(pause), counted);
+        observe(summary, live_objects, pause_live_objects(pause), counted);
         observe(summary, heap_bytes, pause->heap_before, ACCURACY_EXACT);
         observe(summary, heap_bytes, pause->heap_after, ACCURACY_EXACT);
         observe(summary, resident_bytes, pause->resident_before, ACCURACY_EXACT);
