@@ -16,7 +16,8 @@ static xmlDoc *expect_rubys_counts(const char *const *environment, const char *s
 Test(ruby, minor_and_major_collections_equal_rubys_counts) {
     for (const char *const *limit = LIST(EVERY_PAUSE, "GCTAP_MIN_PAUSE=", NO_WHOLE_PAUSE); *limit;
          limit++) {
-        xmlDoc *log = expect_rubys_counts(ON_RUBY_WITH(*limit), "churn; print_counts");
+        xmlDoc *log =
+            expect_rubys_counts(ON_RUBY_WITH(*limit), "churn; sweep_lazily; print_counts");
         cr_expect_gt(pauses_where(log, "@collections='full'"), 0);
         cr_expect_gt(pauses_where(log, "@collections='partial' and @reason='newobj'"), 0);
         cr_expect_gt(pauses_where(log, "@collections='slice' and phase/@name='sweep'"), 0);

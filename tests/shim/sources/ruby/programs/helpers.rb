@@ -24,3 +24,13 @@ def begin_marking
 end
 
 def ruby_library = File.read("/proc/self/maps")[%r{/\S*libruby[^/\s]*$}]
+
+# Leaves garbage for Ruby to sweep as it allocates. Left to itself, 4.0 mostly sweeps all at once.
+def sweep_lazily
+  GC.disable
+  Array.new(300_000) { [] }.clear
+  GC.enable
+  GC.start(immediate_sweep: false)
+  abort "the sweeping is over" unless GC.latest_gc_info(:state) == :sweeping
+  100_000.times { [] }
+end
