@@ -37,6 +37,10 @@ struct collector {
      * the same, for the caller to free. Without it, `tune` prints the variables. */
     char *(*code_to_paste)(const struct proposal *proposal);
 
+    /* For one that has no heap size: what makes it collect often, as a whole sentence for the
+     * caller to free. NULL if its settings leave plenty of room already. It needs `vary_policy`. */
+    char *(*explain_pace)(const struct heap *heap);
+
     /* Whether a setting makes it collect far more often than it needs to, as a test. */
     bool (*is_stressed)(const struct heap *heap);
 

@@ -41,3 +41,14 @@ void propose_also(struct plan *plan, struct assignment setting) {
 void propose_caution(struct plan *plan, const char *caution) {
     plan->proposals[plan->proposal_count - 1].caution = caution;
 }
+
+char *proposal_variables(const struct proposal *proposal) {
+    char *words;
+    size_t length;
+    FILE *out = checked(open_memstream(&words, &length));
+    for (size_t i = 0; i < proposal->setting_count; i++)
+        fprintf(out, "%s%s=%s", i > 0 ? " " : "", proposal->settings[i].name,
+                proposal->settings[i].value.text);
+    fclose(out);
+    return words;
+}

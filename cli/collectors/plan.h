@@ -59,4 +59,7 @@ void propose(struct plan *plan, struct assignment setting);
 void propose_also(struct plan *plan, struct assignment setting);
 void propose_caution(struct plan *plan, const char *caution);
 
+/* "A=1 B=2", for the caller to free. */
+char *proposal_variables(const struct proposal *proposal);
+
 #endif

@@ -6,6 +6,7 @@
 #include "common/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define THRESHOLD "GCTAP_PYTHON_THRESHOLD"
 
@@ -13,6 +14,24 @@
  * hopeless thresholds from being tried; the runs measure the rest. */
 #define BYTES_PER_CONTAINER 200.0
 #define LARGEST_THRESHOLD 2e9
+
+/* A higher one than this gains little more. */
+#define ROOMY_THRESHOLD 10e3
+
+/* 0 if the log does not say, or the program has used that to turn collection off. */
+static double threshold_of(const struct heap *heap) {
+    const char *setting = heap_setting(heap, THRESHOLD);
+    return setting ? strtod(setting, NULL) : 0;
+}
+
+static char *explain_pace(const struct heap *heap) {
+    double threshold = threshold_of(heap);
+    if (!(threshold > 0 && threshold < ROOMY_THRESHOLD))
+        return NULL;
+    return string_format("Python collects each time that it has %.0f more containers, its first "
+                         "threshold.",
+                         threshold);
+}
 
 static void propose_threshold(struct plan *plan, double threshold) {
     propose(plan, assign_number(THRESHOLD, threshold, ""));
@@ -22,8 +41,7 @@ static void propose_threshold(struct plan *plan, double threshold) {
 
 static void vary_threshold(struct plan *plan) {
     static const double larger[] = {50e3, 200e3, 10e3, 1e6}, divisors[] = {4, 16};
-    const char *setting = heap_setting(plan->heap, THRESHOLD);
-    double threshold = setting ? strtod(setting, NULL) : 0;
+    double threshold = threshold_of(plan->heap);
     for (size_t i = 0; plan->shrinking && i < COUNT_OF(divisors); i++)
         if (threshold >= divisors[i])
             propose_threshold(plan, threshold / divisors[i]);
@@ -39,7 +57,10 @@ static char *code_to_paste(const struct proposal *proposal) {
 }
 
 static const char *blind_spot(const struct heap *heap) {
-    (void)heap;
+    const char *enabled = heap_setting(heap, "gc.isenabled");
+    if (enabled && strcmp(enabled, "0") == 0)
+        return "The program left collection off, with gc.disable(). From then on no cycle is "
+               "freed, and the log cannot see how many pile up.";
     return "Reference counting frees most of Python's objects between collections, so there are no "
            "figures for bytes. Live objects are its allocator's blocks; a census sees only the "
            "containers that the collector tracks, and no strings or numbers.";
@@ -52,9 +73,11 @@ static const struct advice_row advice[] = {
      "trimmed. 'gctap run --leaks' ranks the classes that grow, and gc.get_referrers shows what "
      "holds one."},
     {ADVICE_HEAP_TOO_SMALL,
-     "Collect less often, with a higher gc.set_threshold: 'gctap tune' measures which, since a "
-     "higher one makes some versions slower. If most of the data is built at start-up and kept, "
-     "call gc.freeze() then, so that full collections pass it by."},
+     "If most of the data is built at start-up and kept, call gc.freeze() then, so that full "
+     "collections pass it by. Collect less often with a higher threshold, at the price of memory; "
+     "'gctap tune' measures which, since a higher one makes some versions slower."},
+    {ADVICE_NO_ROOM, "A higher threshold needs more memory than the limit on the process leaves. "
+                     "Call gc.freeze() after start-up, or raise that limit."},
     {ADVICE_EXPLICIT_COLLECTIONS,
      "Remove the calls of gc.collect(), make them rarer, or collect only young objects with "
      "gc.collect(0); GCTAP_STACKS=1 shows who makes them. Calling gc.freeze() after start-up makes "
@@ -68,6 +91,7 @@ static const struct advice_row advice[] = {
 const struct collector python_collector = {
     .name = "python",
     .vary_policy = vary_threshold,
+    .explain_pace = explain_pace,
     .code_to_paste = code_to_paste,
     .blind_spot = blind_spot,
     .advice = advice,

@@ -62,6 +62,23 @@ static struct demand demand_on(const struct heap *heap) {
     return demand;
 }
 
+/* With so many objects between collections, more slots gain little. */
+#define ROOMY_SLOTS 500e3
+
+static char *explain_pace(const struct heap *heap) {
+    struct demand demand = demand_on(heap);
+    if (demand.for_malloc >= demand.collections / 2)
+        return demand.malloc_limit > DEFAULT_MALLOC_LIMIT
+                   ? NULL
+                   : string_format("Memory taken from malloc, as for long strings and arrays, set "
+                                   "off %.0f of them.",
+                                   demand.for_malloc);
+    double between = demand.allocated / demand.collections;
+    return between < ROOMY_SLOTS && demand.slots < ROOMY_SLOTS
+               ? string_format("Ruby ran out of free slots after every %.0f objects.", between)
+               : NULL;
+}
+
 static void add(struct proposal *proposal, const char *name, double value) {
     proposal->settings[proposal->setting_count++] = assign_number(name, value, "");
 }
@@ -145,6 +162,8 @@ static const struct advice_row advice[] = {
      "helps. Look for a constant, a class variable, a memoised hash or a list of callbacks that is "
      "never trimmed. 'gctap run --leaks' ranks the classes that grow, and ObjectSpace.dump_all "
      "shows what holds them."},
+    {ADVICE_HEAP_TOO_SMALL, "Collect less often by giving Ruby more room, at the price of memory; "
+                            "'gctap tune' measures how much pays."},
     {ADVICE_EXPLICIT_COLLECTIONS,
      "Remove the calls of GC.start and GC.compact, make them rarer, or collect only young objects "
      "with GC.start(full_mark: false); GCTAP_STACKS=1 shows who makes them."},
@@ -161,6 +180,7 @@ static const struct advice_row advice[] = {
 const struct collector ruby_collector = {
     .name = "ruby",
     .vary_policy = vary_policy,
+    .explain_pace = explain_pace,
     .blind_spot = blind_spot,
     .advice = advice,
 };

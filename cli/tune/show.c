@@ -55,16 +55,7 @@ static double shown_value(const struct candidate *candidate, enum measure measur
 
 char *candidate_title(const struct candidate *candidate) {
     const struct proposal *proposal = &candidate->proposal;
-    char *title;
-    size_t length;
-    FILE *out = checked(open_memstream(&title, &length));
-    if (proposal->setting_count == 0)
-        fputs("baseline", out);
-    for (size_t i = 0; i < proposal->setting_count; i++)
-        fprintf(out, "%s%s=%s", i > 0 ? " " : "", proposal->settings[i].name,
-                proposal->settings[i].value.text);
-    fclose(out);
-    return title;
+    return proposal->setting_count > 0 ? proposal_variables(proposal) : checked(strdup("baseline"));
 }
 
 static bool needs_quotes(const char *word, bool is_first) {

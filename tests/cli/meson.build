@@ -9,6 +9,7 @@ test_groups += {
     'analyse/summary_test.c',
     'analyse/sums_test.c',
     'collectors/collectors_test.c',
+    'collectors/python_test.c',
     'collectors/ruby_test.c',
     'commands/follow_test.c',
     'commands/gates_test.c',
@@ -33,5 +34,5 @@ test_groups += {
     'c_args': libgc_dep.found() ? ['-DWITH_LIBGC'] : [],
     'dependencies': [support_dep, cli_dep],
   },
-  'depends': [gctap_exe, shim_lib, cli_programs, example_programs],
+  'depends': [gctap_exe, shim_lib, cli_programs, hosts, example_programs],
 }

@@ -47,12 +47,30 @@ static struct pressure pressure_on(const struct heap *heap) {
     return pressure;
 }
 
+/* An interpreter counts objects towards its next collection, and its heap has no size to judge. */
+static struct evidence paced_too_tightly(const struct summary *summary, struct pressure pressure) {
+    double share = share_of_run(summary, pressure.total_ns);
+    if (pressure.count < 50 || !(share >= 15))
+        return ALL_IS_WELL;
+    char *cause = collector_of(summary->heap)->explain_pace(summary->heap);
+    if (!cause)
+        return ALL_IS_WELL;
+    struct evidence evidence = advise_slower_pace(summary);
+    evidence.text =
+        string_format("Allocation forced %" PRId64 " collections, which took %s of the run. %s",
+                      pressure.count, AS_PERCENT(share), cause);
+    free(cause);
+    return evidence;
+}
+
 struct evidence heap_too_small(const struct summary *summary) {
     const double *figure = summary->figure;
     const struct collector *collector = collector_of(summary->heap);
     if (collector->is_stressed && collector->is_stressed(summary->heap))
         return ALL_IS_WELL;
     struct pressure pressure = pressure_on(summary->heap);
+    if (collector->explain_pace)
+        return paced_too_tightly(summary, pressure);
     double share = share_of_run(summary, pressure.total_ns);
     double between = figure[FIGURE_BETWEEN_FORCED];
     bool at_limit = is_near_limit(summary->heap, figure[FIGURE_HEAP_PEAK]);

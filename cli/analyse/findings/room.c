@@ -14,17 +14,19 @@ struct room {
     enum limit limit;
 };
 
-/* The most that the process has used besides its heap, as that limit counts. */
+/* The most that the process has used besides its heap, as that limit counts. Where the heap has no
+ * size, that is all that it has used. */
 static double outside_heap(const struct summary *summary, enum limit limit) {
     const struct heap *heap = summary->heap;
-    double most =
-        fmax(0, summary->figure[FIGURE_RESIDENT_PEAK] - summary->figure[FIGURE_HEAP_PEAK]);
+    const double *figure = summary->figure;
+    bool has_size = !isnan(figure[FIGURE_HEAP_PEAK]);
+    double most = fmax(0, figure[FIGURE_RESIDENT_PEAK] - (has_size ? figure[FIGURE_HEAP_PEAK] : 0));
     for (size_t i = 0; i < heap->pause_count; i++) {
         const struct pause *pause = &heap->pauses[i];
         int64_t counted = limit == LIMIT_ADDRESS_SPACE ? pause->virtual_bytes
                           : limit == LIMIT_DATA        ? pause->data_bytes
                                                        : pause->resident_bytes;
-        most = fmax(most, or_nan(counted) - or_nan(pause->heap_after));
+        most = fmax(most, or_nan(counted) - (has_size ? or_nan(pause->heap_after) : 0));
     }
     return most;
 }
@@ -110,6 +112,22 @@ struct evidence advise_larger_heap(const struct summary *summary, double useful,
         bound ? string_format("%s %s", bound, start) : string_format("%s", start);
     free(bound);
     free(start);
+    return evidence;
+}
+
+struct evidence advise_slower_pace(const struct summary *summary) {
+    const struct collector *collector = collector_of(summary->heap);
+    struct room room = room_of(summary);
+    struct plan plan = {.heap = summary->heap, .headroom = room.bytes};
+    collector->vary_policy(&plan);
+    if (plan.proposal_count == 0)
+        return no_room(summary->heap, room);
+    char *line = collector->code_to_paste ? collector->code_to_paste(plan.proposals)
+                                          : proposal_variables(plan.proposals);
+    struct evidence evidence = {.advice = ADVICE_HEAP_TOO_SMALL,
+                                .more_advice = string_format("To begin with, try: %s", line)};
+    free(line);
+    free(plan.proposals);
     return evidence;
 }
 

@@ -11,7 +11,10 @@
 struct evidence advise_larger_heap(const struct summary *summary, double useful, double wanted);
 struct evidence advise_higher_maximum(const struct summary *summary, double useful, double wanted);
 
-/* The same for a process that ran out of memory below the collector's maximum. */
+/* For a collector that has no heap size: the first settings that `tune` would try. */
+struct evidence advise_slower_pace(const struct summary *summary);
+
+/* For a process that ran out of memory below the collector's maximum. */
 struct evidence advise_on_lack_of_memory(const struct summary *summary, double needed);
 
 /* The smallest size that is round, as people write settings, and at least `bytes`. */

@@ -2,6 +2,7 @@
 #include "command.h"
 
 #include "collectors/collector.h"
+#include "common/memory.h"
 
 #include <stdlib.h>
 
@@ -93,5 +94,28 @@ Test(ruby_commands, ruby_obeys_what_tune_proposes) {
         long before = strtol(shell(command).out, NULL, 10), after = strtol(tuned.out, NULL, 10);
         cr_expect(tuned.status == 0 && after < before / 2, "%ld, then %ld", before, after);
         EXPECT_NOT_IN(tuned.err, "deprecated");
+    }
+}
+
+/* Every minor collection scans the large array, so it costs far more than the program does. */
+Test(ruby_commands, frequent_collections_go_with_the_variables_that_are_advised) {
+    static const struct {
+        const char *script, *cause, *variable;
+    } cases[] = {
+        {"a = Array.new(2_000_000, 0); 1_500_000.times { a[0] = [] }", "free slots", "INIT_SLOTS="},
+        {"a = Array.new(2_000_000, 0); 4000.times { a[0] = String.new(capacity: 1_000_000) }",
+         "malloc", "RUBY_GC_MALLOC_LIMIT="},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *command =
+            text("$GCTAP run --log gc.xml -- ruby --disable-gems -e '%s'", cases[i].script);
+        cr_assert_eq(shell_foreign(command).status, 0);
+        json_t *report = REPORT("gc.xml");
+        cr_assert_str_eq(finding_ids(report), "heap-too-small ", "%s", cases[i].script);
+        EXPECT_IN(string_at(report, "heaps.0.findings.0.evidence"), cases[i].cause);
+        const char *variables = strstr(string_at(report, "heaps.0.findings.0.advice"), "RUBY_GC_");
+        EXPECT_IN(variables, cases[i].variable);
+        cr_assert_eq(shell_foreign(text("%s %s", variables, command)).status, 0);
+        cr_expect_str_empty(finding_ids(REPORT("gc.xml")), "%s", variables);
     }
 }
