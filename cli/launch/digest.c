@@ -87,27 +87,27 @@ static void print_heap(const struct summary *summary) {
     }
 }
 
-void digest_print(const struct summary *given, size_t count) {
+void digest_print(const struct summary *summaries, size_t count) {
     size_t findings_not_shown = 0;
     long long pauses = 0;
     double total_ns = 0;
-    struct summary *summaries = zeroed(count, sizeof *summaries);
+    struct summary *ranked = zeroed(count, sizeof *ranked);
     for (size_t i = 0; i < count; i++)
-        summaries[i] = given[i];
-    qsort(summaries, count, sizeof *summaries, longest_paused_first);
+        ranked[i] = summaries[i];
+    qsort(ranked, count, sizeof *ranked, longest_paused_first);
     for (size_t i = 0; i < count; i++) {
         if (i < MOST_HEAPS_SHOWN)
-            print_heap(&summaries[i]);
+            print_heap(&ranked[i]);
         else
-            findings_not_shown += summaries[i].finding_count;
-        pauses += heap_tally(summaries[i].heap).count;
-        total_ns += paused_ns(&summaries[i]);
+            findings_not_shown += ranked[i].finding_count;
+        pauses += heap_tally(ranked[i].heap).count;
+        total_ns += paused_ns(&ranked[i]);
     }
     if (count > MOST_HEAPS_SHOWN)
         message("and %zu more, with %zu findings", count - MOST_HEAPS_SHOWN, findings_not_shown);
     if (count > 1 && pauses > 0)
         message("all %zu heaps: %lld pauses, %s in all", count, pauses, AS_TIME(total_ns));
-    free(summaries);
+    free(ranked);
 }
 
 static void print_verdict(const struct summary *summary, bool among_others) {
@@ -125,20 +125,20 @@ static void print_verdict(const struct summary *summary, bool among_others) {
     print_wrapped(stderr, sizeof "gctap:  ", leaks->verdict);
 }
 
-static void explain_lack_of_tables(const struct summary *summaries, size_t count) {
+static void explain_lack_of_tables(const struct summary *ranked, size_t count) {
     bool supported = false;
     for (size_t i = 0; i < count; i++)
-        supported |= collector_of(summaries[i].heap)->library != NULL;
+        supported |= collector_of(ranked[i].heap)->library != NULL;
     message("--leaks recorded nothing: %s",
             supported
                 ? "a census needs a full collection that gctap can look into; try a longer run"
                 : "this collector gave no census of its objects");
 }
 
-void digest_print_leaks(const struct summary *summaries, size_t count, bool expected) {
+void digest_print_leaks(const struct summary *ranked, size_t count, bool expected) {
     const struct summary *longest_lived = NULL;
     size_t leaking = 0;
-    for (const struct summary *each = summaries; each < summaries + count; each++) {
+    for (const struct summary *each = ranked; each < ranked + count; each++) {
         if (leaks_have_culprit(&each->leaks) && ++leaking <= MOST_HEAPS_SHOWN)
             print_verdict(each, count > 1);
         if (each->leaks.verdict &&
@@ -150,5 +150,5 @@ void digest_print_leaks(const struct summary *summaries, size_t count, bool expe
     else if (leaking == 0 && longest_lived)
         print_verdict(longest_lived, count > 1);
     else if (leaking == 0 && expected && count > 0)
-        explain_lack_of_tables(summaries, count);
+        explain_lack_of_tables(ranked, count);
 }

@@ -48,14 +48,15 @@ static void propose_larger_heaps(struct plan *plan, const struct collector *coll
 }
 
 /* A large heap that is nearly all garbage costs page faults and cache misses, which can outweigh
- * the collections that it saves. */
+ * the collections that it saves. The part that was never touched costs nothing. */
 static void propose_leaner_heaps(struct plan *plan, const struct collector *collector) {
     static const double divisors[] = {16, 4};
-    if (fmin(plan->peak, plan->resident) < LARGE_HEAP || plan->live * 8 > plan->peak)
+    double touched = fmin(plan->peak, plan->resident);
+    if (touched < LARGE_HEAP || plan->live * 8 > touched)
         return;
     for (size_t i = 0; i < COUNT_OF(divisors); i++)
         propose(plan, (struct assignment){collector->least_size,
-                                          format_size_setting(plan->peak / divisors[i])});
+                                          format_size_setting(touched / divisors[i])});
 }
 
 /* Setting both bounds also tames a program that starts with a large heap unless told otherwise. */

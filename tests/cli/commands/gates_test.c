@@ -54,7 +54,7 @@ static void record_finding(void) {
 
 Test(gates, a_finding_fails_a_gate_unless_it_is_ignored) {
     record_finding();
-    expect_outcome(GCTAP("report", "--fail-if", "finding=" EXPLICIT, "bad"), 1,
+    expect_outcome(GCTAP("report", "--fail-if", ("finding=" EXPLICIT), "bad"), 1,
                    EXPLICIT " was found");
     expect_outcome(GCTAP("report", "--fail-if", "finding=out-of-memory", "bad"), 0, "");
     for (const char *const *gate = LIST("finding=any", "findings>0"); *gate; gate++) {
@@ -63,7 +63,7 @@ Test(gates, a_finding_fails_a_gate_unless_it_is_ignored) {
                        "ignoring");
     }
     const char *program = BEHAVIOURS("mcheap");
-    expect_outcome(RUN("--fail-if", "finding = " EXPLICIT, program, "collect-often"), 1, "holds");
+    expect_outcome(RUN("--fail-if", ("finding = " EXPLICIT), program, "collect-often"), 1, "holds");
     struct outcome outcome =
         RUN("--fail-if", "finding=any", "--ignore", EXPLICIT, program, "collect-often");
     expect_outcome(outcome, 0, "ignoring");
@@ -85,7 +85,7 @@ Test(gates, a_mistake_in_a_findings_id_is_no_pass) {
     expect_outcome(GCTAP("report", "--fail-if", "finding=leak", "log"), 2, "live-set-growing");
     expect_outcome(GCTAP("report", "--ignore", "leak", "log"), 2, "no finding 'leak'");
     expect_outcome(GCTAP("report", "--fail-if", "finding!=any", "log"), 2, "write finding=ID");
-    expect_outcome(GCTAP("report", "--fail-if", "finding=" EXPLICIT, "--ignore", EXPLICIT, "log"),
+    expect_outcome(GCTAP("report", "--fail-if", ("finding=" EXPLICIT), "--ignore", EXPLICIT, "log"),
                    2, "could never hold");
 }
 

@@ -127,10 +127,10 @@ Test(ranking, the_line_to_paste_gives_a_shell_the_same_words) {
 
 static struct memory_limits limits = {NO_MEMORY_LIMIT, NO_MEMORY_LIMIT, NO_MEMORY_LIMIT};
 static int64_t percent_paused[CAUSE_COUNT] = {[CAUSE_ALLOCATION] = 40};
-static int64_t heap_limit = UNKNOWN;
+static int64_t heap_limit = UNKNOWN, untouched_mib, live_mib = 3;
 static const char *obstacle;
 
-/* The titles of the candidates for a heap with 3 MiB live, in a process that has 10 MiB more
+/* The titles of the candidates for a heap in a process that has 10 MiB more
  * resident and 100 MiB more mapped. Each cause has one pause, after so much allocation. */
 static const char *derived(const char *collector, int64_t heap_mib, double allocated_mib,
                            double max_rss_mib) {
@@ -145,14 +145,15 @@ static const char *derived(const char *collector, int64_t heap_mib, double alloc
         pause.duration_ns = 10 * percent_paused[cause];
         pause_add_collection(&pause, COLLECTION_FULL);
         pause.heap_after = heap_mib << 20;
-        pause.used_after = 3 << 20;
+        pause.used_after = live_mib << 20;
         pause.allocated_bytes = (int64_t)(allocated_mib * MIB);
         if (pause.duration_ns > 0)
             APPEND(heap->pauses, heap->pause_count, pause);
     }
     struct tuning trial = {.max_rss = max_rss_mib * MIB, .limits = limits};
     struct sample first = {
-        .of = {[MEASURE_WALL] = 1000, [MEASURE_RESIDENT] = (double)(heap_mib + 10) * MIB},
+        .of = {[MEASURE_WALL] = 1000,
+               [MEASURE_RESIDENT] = (double)(heap_mib - untouched_mib + 10) * MIB},
         .mapped = (double)(heap_mib + 100) * MIB};
     struct log log = {.heaps = &heap, .heap_count = 1};
     if (tunable_heap(&log))
@@ -181,6 +182,15 @@ Test(candidates, stop_at_a_heap_that_would_never_fill) {
 Test(candidates, include_smaller_heaps_if_a_large_one_is_nearly_empty) {
     cr_assert_str_eq(derived("libgc", 384, 5000, 450),
                      "GC_INITIAL_HEAP_SIZE=24M;GC_INITIAL_HEAP_SIZE=96M;");
+}
+
+Test(candidates, judge_a_large_heap_by_the_part_that_was_touched) {
+    percent_paused[CAUSE_ALLOCATION] = 1;
+    untouched_mib = 650;
+    cr_expect_str_eq(derived("libgc", 768, 5000, 2000),
+                     "GC_INITIAL_HEAP_SIZE=8M;GC_INITIAL_HEAP_SIZE=32M;");
+    live_mib = 37;
+    cr_expect_str_empty(derived("libgc", 768, 5000, 2000));
 }
 
 Test(candidates, leave_room_for_the_rest_of_the_process) {
