@@ -194,6 +194,8 @@ Test(mcheap_leaks, the_promises_to_the_host_hold) {
         struct outcome outcome = run_ok(HUNTED_WITH(FOREIGN, text("GCTAP_LOG=%s", log)),
                                         LIST(HOST("host-mcheap"), *scenario, "5"));
         cr_expect_str_empty(outcome.err, "%s", *scenario);
-        cr_expect_gt(log_count(log_open(log), "//table"), 0, "%s", *scenario);
+        bool has_footer = strcmp(*scenario, "garbage-frame") != 0; /* that one calls _exit */
+        xmlDoc *document = has_footer ? log_open(log) : log_open_unfinished(log);
+        cr_expect_gt(log_count(document, "//table"), 0, "%s", *scenario);
     }
 }
