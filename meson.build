@@ -33,17 +33,46 @@ if meson.is_subproject()
 endif
 
 libgc_dep = dependency('bdw-gc', required: get_option('peers'))
-libxml_dep = dependency('libxml-2.0', required: get_option('cli'), include_type: 'system')
-zlib_dep = dependency('zlib', required: get_option('cli'))
-jansson_dep = dependency('jansson', required: get_option('cli'))
-libelf_dep = dependency('libelf', required: get_option('cli'))
-libdw_dep = dependency('libdw', required: get_option('cli'))
+libxml_dep = dependency('libxml-2.0', required: false, include_type: 'system')
+zlib_dep = dependency('zlib', required: false)
+jansson_dep = dependency('jansson', required: false)
+libelf_dep = dependency('libelf', required: false)
+libdw_dep = dependency('libdw', required: false)
 # For its demangler. The library's plain name is only there once a C++ compiler is installed.
 libstdcxx_dep = declare_dependency(link_args: '-l:libstdc++.so.6')
 
+# All that is missing is named at once.
+missing = []
+has_glibc = cc.compiles('''
+  #include <features.h>
+  _Static_assert(__GLIBC__ * 1000 + __GLIBC_MINOR__ >= 2028, "");
+''', name: 'glibc 2.28 or later')
+if not has_glibc
+  missing += 'glibc 2.28 or later'
+endif
+if host_machine.cpu_family() not in ['x86_64', 'aarch64']
+  missing += 'an x86-64 or AArch64 machine'
+endif
+if not cc.has_header('sys/sdt.h')
+  missing += 'sys/sdt.h, from systemtap-sdt-dev or systemtap-sdt-devel'
+endif
+has_cli = not get_option('cli').disabled()
+foreach name, dep : {
+  'libxml2': libxml_dep, 'zlib': zlib_dep, 'Jansson': jansson_dep, 'libelf': libelf_dep,
+  'libdw': libdw_dep,
+}
+  has_cli = has_cli and dep.found()
+  if get_option('cli').enabled() and not dep.found()
+    missing += name + ', for the command, which -Dcli=disabled leaves out'
+  endif
+endforeach
+subdir('shim/sources/wrap')
+if missing.length() > 0
+  error('the build needs:\n  ' + '\n  '.join(missing))
+endif
+
 subdir('shim')
-if (libxml_dep.found() and zlib_dep.found() and jansson_dep.found() and libelf_dep.found()
-    and libdw_dep.found())
+if has_cli
   subdir('cli')
 endif
 subdir('examples')

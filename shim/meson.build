@@ -1,15 +1,3 @@
-cc.has_header('sys/sdt.h', required: true)
-
-# libffi and the unwinder are linked in and hidden: the shim brings only libc into its host, and a
-# host with a libffi of its own keeps it.
-libffi_archive = cc.find_library('ffi_pic', static: true, required: false)
-libffi_dep = dependency('libffi', static: true)
-if libffi_archive.found()
-  libffi_dep = declare_dependency(
-    dependencies: [libffi_dep.partial_dependency(compile_args: true), libffi_archive],
-  )
-endif
-
 finds_objects = cc.has_header_symbol('dlfcn.h', '_dl_find_object', args: '-D_GNU_SOURCE')
 image_file = finds_objects ? 'hooking/image_loader.c' : 'hooking/image_table.c'
 
@@ -44,6 +32,7 @@ shim_lib = shared_library(
   dependencies: [libffi_dep, memory_limits_dep, threads_dep],
   gnu_symbol_visibility: 'hidden',
   link_args: [
+    # The unwinder is linked in and hidden, so that the shim brings only libc into its host.
     '-static-libgcc', '-Wl,--exclude-libs,ALL', '-Wl,--wrap=_Unwind_Find_FDE',
     # Bound at once, the shim's own calls are never among those that it redirects.
     '-Wl,-z,now',

@@ -31,7 +31,12 @@ void message(const char *format, ...) {
         guard_leave(&guard);
 }
 
+/* strerror would translate, and may allocate. */
 const char *error_text(int error) {
+#if __GLIBC_PREREQ(2, 32)
     const char *text = strerrordesc_np(error);
+#else
+    const char *text = error >= 0 && error < _sys_nerr ? _sys_errlist[error] : NULL;
+#endif
     return text ? text : "Unknown error";
 }

@@ -10,7 +10,7 @@ sources = {
     'libgc/leaks/unclaimed.c',
   ),
   'ruby': files('ruby/api.c', 'ruby/attach.c', 'ruby/census.c', 'ruby/events.c', 'ruby/stack.c'),
-  'wrap': files('wrap/attach.c', 'wrap/call.c'),
+  'wrap': wrap_files,
   'python': files(
     'python/api.c', 'python/attach.c', 'python/classes.c', 'python/collections.c',
     'python/controls.c', 'python/frames.c', 'python/interpreter.c',

@@ -7,12 +7,14 @@ export REPOSITORY
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-[ $# -gt 0 ] || set -- readme archive clone aarch64 new_collector
+[ $# -gt 0 ] || set -- readme archive clone aarch64 old_glibc choices new_collector
 
 passed=0 failed=0
 for check in "$@"; do
     mkdir "$scratch/$check"
-    if (cd "$scratch/$check" && bash -eux -o pipefail "$here/$check.sh") >"$scratch/output" 2>&1; then
+    if [ "$check" = old_glibc ] && ! command -v micromamba >/dev/null; then
+        echo "skip  $check: micromamba is missing, and conda-forge's glibc 2.28 needs it"
+    elif (cd "$scratch/$check" && bash -eux -o pipefail "$here/$check.sh") >"$scratch/output" 2>&1; then
         echo "ok    $check"
         passed=$((passed + 1))
     else

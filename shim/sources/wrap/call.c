@@ -1,5 +1,6 @@
 #include "sources/wrap/call.h"
 
+#include "base/memory.h"
 #include "host/guard.h"
 #include "host/usage.h"
 #include "log/log.h"
@@ -7,6 +8,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 
 static ffi_type *ffi_type_of(enum value_type type) {
     ffi_type *const types[TYPE_COUNT] = {
@@ -118,6 +120,8 @@ static void on_call(ffi_cif *interface, void *result, void **arguments, void *co
     heap_log_pause(wrapped->heap, &pause);
 }
 
+/* The closures get a page of our own. ffi_closure_alloc would allocate, and in some builds keeps a
+ * low descriptor open for good. */
 bool wrapped_prepare(struct wrapped *wrapped) {
     const struct signature *signature = wrapped->signature;
     for (size_t i = 0; i < signature->argument_count; i++)
@@ -125,16 +129,18 @@ bool wrapped_prepare(struct wrapped *wrapped) {
     if (ffi_prep_cif(&wrapped->interface, FFI_DEFAULT_ABI, (unsigned)signature->argument_count,
                      ffi_type_of(signature->result), wrapped->argument_types) != FFI_OK)
         return false;
+    const size_t bytes = DEFINITIONS_MAX * sizeof(ffi_closure);
+    ffi_closure *closures = memory_take(bytes);
+    if (!closures)
+        return false;
     for (size_t i = 0; i < DEFINITIONS_MAX; i++) {
         struct definition *definition = &wrapped->definitions[i];
-        void *code = NULL;
-        ffi_closure *closure = ffi_closure_alloc(sizeof *closure, &code);
-        if (!closure ||
-            ffi_prep_closure_loc(closure, &wrapped->interface, on_call, definition, code) != FFI_OK)
+        ffi_closure *code = &closures[i];
+        if (ffi_prep_closure_loc(code, &wrapped->interface, on_call, definition, code) != FFI_OK)
             return false;
         definition->wrapped = wrapped;
         definition->redirect =
             (struct redirect){.name = signature->name, .replacement = (uintptr_t)code};
     }
-    return true;
+    return mprotect(closures, bytes, PROT_READ | PROT_EXEC) == 0;
 }
