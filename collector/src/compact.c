@@ -35,41 +35,63 @@ struct plan {
     uintptr_t settled;                /* what ends up below this deserves to be old */
 };
 
-/* Fills in `offsets`, and decides where the old objects may end, which is `settled`. Without pins
- * that is the top. A pin leaves a gap before it, which serves best in the nursery, but there it
- * keeps all that lies above it young. So `settled` goes to the start of the gap where the free
- * bytes above it most outweigh the price of the objects above it. It always goes past
- * `last_lasting`, so that no pin stays young for long. */
+/* Where the old objects may end is `settled`. Without pins that is the top. A pin leaves a gap
+ * before it, which serves best in the nursery, but there it keeps all that lies above it young. So
+ * `settled` goes to the start of the gap where the free bytes above it most outweigh the price of
+ * the objects above it. It always goes past `last_lasting`, so that no pin stays young for long. */
+struct pin_pass {
+    const uintptr_t *next;
+    uintptr_t last_lasting;
+    size_t skipped; /* an address less this is the live bytes that go below it */
+    intptr_t least_loss;
+};
+
+/* The loss is the free bytes below `address`, less the price of the objects below it. */
+static void consider_settling(struct plan *plan, struct pin_pass *pass, uintptr_t address) {
+    size_t live = address - pass->skipped, pins = (size_t)(pass->next - plan->pins);
+    intptr_t loss = (intptr_t)(address - (YOUNG_PRICE + 1) * live - PIN_PRICE * pins);
+    if (loss <= pass->least_loss && *pass->next > pass->last_lasting) {
+        pass->least_loss = loss;
+        plan->settled = address;
+    }
+}
+
+/* The block's objects go to `to`, or stay behind a pin. Returns where they end. */
+static __attribute__((noinline)) uintptr_t
+plan_around_pins(struct plan *plan, struct pin_pass *pass, uintptr_t block, uintptr_t to) {
+    uint64_t marks = *bitmap_block(plan->marks, block);
+    *bitmap_block(plan->offsets, block) = to | HAS_PIN;
+    for (uintptr_t pin; (pin = *pass->next) < block + BLOCK; to = pin, pass->next++) {
+        uintptr_t gap = to + bits_bytes(marks & (bit_of(pin) - 1));
+        marks &= -bit_of(pin);
+        consider_settling(plan, pass, gap);
+        pass->skipped += pin - gap;
+    }
+    return to + bits_bytes(marks);
+}
+
+/* Fills in `offsets`, and returns the live bytes. */
 static size_t plan_addresses(struct plan *plan, uintptr_t from, uintptr_t to,
                              uintptr_t last_lasting) {
-    const uintptr_t *pin = plan->pins, end = plan->heap->small->top;
-    size_t live = 0, pins_price = 0;
-    intptr_t best = INTPTR_MAX;
-    for (uintptr_t block = from; (block = bitmap_find(plan->marks, block, end, true)) < end;
+    const struct bitmap marks = plan->marks, offsets = plan->offsets;
+    const uintptr_t end = plan->heap->small->top;
+    struct pin_pass pass = {plan->pins, last_lasting, to, INTPTR_MAX};
+    for (uintptr_t block = from; (block = bitmap_find(marks, block, end, true)) < end;
          block += BLOCK) {
         block = round_down(block, BLOCK);
-        uint64_t marks = *bitmap_block(plan->marks, block);
-        *bitmap_block(plan->offsets, block) = to | (*pin < block + BLOCK ? HAS_PIN : 0);
-        for (; *pin < block + BLOCK; to = *pin++, pins_price += PIN_PRICE) {
-            size_t before = bits_bytes(marks & (bit_of(*pin) - 1));
-            marks &= -bit_of(*pin);
-            live += before;
-            intptr_t loss = (intptr_t)(to + before - (YOUNG_PRICE + 1) * live - pins_price);
-            if (loss<best && * pin> last_lasting) {
-                best = loss;
-                plan->settled = to + before;
-            }
+        if (UNLIKELY(*pass.next < block + BLOCK)) {
+            to = plan_around_pins(plan, &pass, block, to);
+        } else {
+            *bitmap_block(offsets, block) = to;
+            to += bits_bytes(*bitmap_block(marks, block));
         }
-        size_t bytes = bits_bytes(marks);
-        to += bytes;
-        live += bytes;
     }
-    plan->pins_end = pin;
+    plan->pins_end = pass.next;
     plan->top = to;
-    if ((intptr_t)(to - (YOUNG_PRICE + 1) * live - pins_price) <= best ||
-        !heap_is_generational(plan->heap))
+    consider_settling(plan, &pass, to);
+    if (!heap_is_generational(plan->heap))
         plan->settled = to;
-    return live;
+    return to - pass.skipped;
 }
 
 /* Counts from the last pin at or before `address`, if that is in the same block. */
@@ -135,6 +157,11 @@ static bool update_remembered(void *context, word *slot) {
     return range_holds(plan->young, update_slot(plan, plan->tags, slot));
 }
 
+static bool update_plain_remembered(void *context, word *slot) {
+    const struct plan *plan = context;
+    return range_holds(plan->young, update_slot(plan, NULL, slot));
+}
+
 /* One variable may be rooted twice. So a root that has been updated gets a spare bit, with which it
  * refers to nothing, until all have been. */
 struct root_update {
@@ -178,7 +205,7 @@ static void update_from_outside(struct plan *plan, bool nursery) {
     mc_finalizers_visit(heap->finalizers, nursery, update_address, plan);
     mc_ledger_visit(&heap->hashes->ledger, nursery, update_address, plan);
     if (nursery)
-        mc_remembered_filter(heap, update_remembered, plan);
+        mc_remembered_filter(heap, heap->tags ? update_remembered : update_plain_remembered, plan);
 }
 
 HOT void update_large_objects(struct plan plan) {

@@ -312,6 +312,11 @@ static bool mark_remembered(void *collection, word *slot) {
     return true;
 }
 
+static bool mark_plain_remembered(void *collection, word *slot) {
+    mark_root(collection, NULL, slot);
+    return true;
+}
+
 bool mc_is_unmarked(const struct collection *collection, uintptr_t header) {
     if (range_holds(collection->large, header))
         return !large_of(collection->heap, header)->marked;
@@ -337,7 +342,7 @@ static void begin_marking(struct collection *collection) {
 static void mark_from_roots(struct collection *collection) {
     mc_heap *heap = collection->heap;
     bool nursery = collection->event.nursery;
-    mc_roots_visit(heap, mc_mark_slot, collection);
+    mc_roots_visit(heap, heap->tags ? mc_mark_slot : mc_mark_object, collection);
     mc_pins_visit(heap->pins, nursery, mc_mark_object, collection);
     mc_ledger_visit(&heap->finalizers->queued, nursery, mc_mark_object, collection);
     drain(collection);
@@ -347,9 +352,13 @@ void mc_mark(struct collection *collection) {
     mc_heap *heap = collection->heap;
     begin_marking(collection);
     mc_traced_forget(heap, collection->from, heap->small->top);
-    if (collection->event.nursery)
+    if (collection->event.nursery) {
         mc_traced_review_remembered(heap);
-    mc_remembered_filter(heap, collection->event.nursery ? mark_remembered : NULL, collection);
+        mc_remembered_filter(heap, heap->tags ? mark_remembered : mark_plain_remembered,
+                             collection);
+    } else {
+        mc_remembered_filter(heap, NULL, NULL);
+    }
     mark_from_roots(collection);
     mc_weaks_clear(collection);
 
