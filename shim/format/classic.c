@@ -116,6 +116,7 @@ static void percolation(struct xml *xml, const struct step *step) {
         [MOTIVE_OLD_SPACE_FULL] = "insufficient remaining tenure space",
         [MOTIVE_CRITICAL_REGION] = "active critical regions",
         [MOTIVE_NURSERY_COLLECTION_LIMIT] = "maximum number of scavenges before global reached",
+        [MOTIVE_EXTERNAL_MEMORY] = "external memory",
     };
     xml_tag(xml, "percolating_collect");
     xml_text(xml, "reason", reasons[step->motive] ? reasons[step->motive] : "unknown");

@@ -30,6 +30,7 @@ static enum motive motive_from(mc_reason reason) {
         [MC_PERCOLATE_OLD_SPACE_FULL] = MOTIVE_OLD_SPACE_FULL,
         [MC_PERCOLATE_CRITICAL_REGION] = MOTIVE_CRITICAL_REGION,
         [MC_PERCOLATE_NURSERY_COLLECTION_LIMIT] = MOTIVE_NURSERY_COLLECTION_LIMIT,
+        [MC_PERCOLATE_EXTERNAL_MEMORY] = MOTIVE_EXTERNAL_MEMORY,
     };
     return (size_t)reason < sizeof motives / sizeof *motives ? motives[reason] : MOTIVE_UNKNOWN;
 }
