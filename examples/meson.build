@@ -37,7 +37,8 @@ endforeach
 
 example_programs += executable(
   'lisp',
-  'lisp/builtins.c', 'lisp/eval.c', 'lisp/main.c', 'lisp/print.c', 'lisp/read.c', 'lisp/value.c',
+  'lisp/builtins.c', 'lisp/eval.c', 'lisp/main.c', 'lisp/print.c', 'lisp/read.c', 'lisp/table.c',
+  'lisp/value.c',
   dependencies: mcheap_dep,
 )
 

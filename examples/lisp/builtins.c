@@ -140,16 +140,26 @@ static value number_to_string(value arguments) {
     return new_string(digits, (size_t)length);
 }
 
+static size_t length_of(value any) {
+    if (integer_of(any) < 0)
+        fail_expecting("length", any);
+    return (size_t)integer_of(any);
+}
+
+static size_t index_of(value any, size_t length) {
+    if ((size_t)integer_of(any) >= length)
+        fail("index out of range", any);
+    return (size_t)integer_of(any);
+}
+
 static value make_vector(value arguments) {
-    intptr_t length = integer_of(head(arguments));
-    if (length < 0)
-        fail_expecting("length", head(arguments));
+    size_t length = length_of(head(arguments));
     mc_scope scope = mc_scope_open(thread);
     value fill = second(arguments);
     MC_ROOT(thread, fill);
-    value *vector = new_array(&vector_type, (size_t)length);
+    value *vector = new_array(&vector_type, length);
     mc_scope_close(thread, scope);
-    for (intptr_t i = 0; i < length; i++)
+    for (size_t i = 0; i < length; i++)
         mc_store(thread, &vector[i], fill);
     return vector;
 }
@@ -160,10 +170,7 @@ static value vector_length(value arguments) {
 
 static value *vector_slot(value arguments) {
     value *vector = expect(head(arguments), &vector_type);
-    size_t index = (size_t)integer_of(second(arguments));
-    if (index >= mc_length(vector))
-        fail("index out of range", second(arguments));
-    return &vector[index];
+    return &vector[index_of(second(arguments), mc_length(vector))];
 }
 
 static value vector_ref(value arguments) {
@@ -172,6 +179,49 @@ static value vector_ref(value arguments) {
 
 static value vector_set(value arguments) {
     mc_store(thread, vector_slot(arguments), second(tail(arguments)));
+    return UNSPECIFIED;
+}
+
+static value make_table(value arguments) {
+    (void)arguments;
+    return new_table();
+}
+
+static value table_ref(value arguments) {
+    return table_get(head(arguments), second(arguments), second(tail(arguments)));
+}
+
+static value table_set(value arguments) {
+    table_put(head(arguments), second(arguments), second(tail(arguments)));
+    return UNSPECIFIED;
+}
+
+static value count_entries(value arguments) {
+    return integer((intptr_t)table_count(head(arguments)));
+}
+
+static value force_promise(value arguments) {
+    return force(head(arguments));
+}
+
+static value make_buffer(value arguments) {
+    return new_buffer(length_of(head(arguments)));
+}
+
+static unsigned char *buffer_byte(value arguments) {
+    const struct buffer *buffer = expect(head(arguments), &buffer_type);
+    return &buffer->bytes[index_of(second(arguments), buffer->length)];
+}
+
+static value buffer_ref(value arguments) {
+    return integer(*buffer_byte(arguments));
+}
+
+static value buffer_set(value arguments) {
+    value byte = second(tail(arguments));
+    if ((size_t)integer_of(byte) > UINT8_MAX)
+        fail_expecting("byte", byte);
+    *buffer_byte(arguments) = (unsigned char)integer_of(byte);
     return UNSPECIFIED;
 }
 
@@ -231,6 +281,14 @@ static const struct builtin {
     {"vector-length", 1, 1, vector_length},
     {"vector-ref", 2, 2, vector_ref},
     {"vector-set!", 3, 3, vector_set},
+    {"make-weak-table", 0, 0, make_table},
+    {"table-ref", 3, 3, table_ref},
+    {"table-set!", 3, 3, table_set},
+    {"table-count", 1, 1, count_entries},
+    {"force", 1, 1, force_promise},
+    {"make-buffer", 1, 1, make_buffer},
+    {"buffer-ref", 2, 2, buffer_ref},
+    {"buffer-set!", 3, 3, buffer_set},
     {"display", 1, SIZE_MAX, display},
     {"newline", 0, 0, newline},
     {"error", 1, SIZE_MAX, raise_error},

@@ -18,8 +18,8 @@ struct special_form {
 /* The slot lies in an object, so it is good only until the next allocation. */
 static value *find_variable(value name, value frame) {
     for (const struct frame *scope = frame; scope; scope = scope->outer) {
-        for (const struct pair *link = scope->bindings; link; link = link->tail) {
-            struct pair *binding = link->head;
+        for (value link = scope->bindings; link; link = pair_of(link)->tail) {
+            struct pair *binding = pair_of(pair_of(link)->head);
             if (binding->head == name)
                 return &binding->tail;
         }
@@ -131,6 +131,10 @@ static value run_lambda(struct registers *r) {
     return new_closure(head(r->code), tail(r->code), r->frame);
 }
 
+static value run_delay(struct registers *r) {
+    return new_promise(head(r->code), r->frame);
+}
+
 static value run_define(struct registers *r) {
     value content;
     r->held = pop(&r->code);
@@ -183,6 +187,7 @@ static const struct special_form special_forms[] = {
     {"begin", 1, SIZE_MAX, run_begin},
     {"cond", 0, SIZE_MAX, run_cond},
     {"define", 2, SIZE_MAX, run_define},
+    {"delay", 1, 1, run_delay},
     {"if", 2, 3, run_if},
     {"lambda", 2, SIZE_MAX, run_lambda},
     {"let", 2, SIZE_MAX, run_let},
@@ -205,7 +210,7 @@ static value step(struct registers *r) {
         return *find_variable(r->code, r->frame);
     if (!is(r->code, &pair_type))
         return r->code;
-    const struct symbol *keyword = head(r->code);
+    const struct symbol *keyword = object_of(head(r->code));
     if (!is(head(r->code), &symbol_type) || !keyword->form)
         return run_call(r);
     size_t operands = list_length(r->code) - 1;
@@ -229,4 +234,20 @@ value eval(value expression, value frame) {
     while (result == NOTHING);
     mc_scope_close(thread, scope);
     return result;
+}
+
+/* The expression may force its own promise, and then the first result stands. */
+value force(value any) {
+    struct promise *promise = expect(any, &promise_type.type);
+    if (promise->is_forced)
+        return promise->result;
+    mc_scope scope = mc_scope_open(thread);
+    MC_ROOT(thread, promise);
+    value result = eval(promise->delayed.expression, promise->delayed.frame);
+    mc_scope_close(thread, scope);
+    if (!promise->is_forced) {
+        *promise = (struct promise){.is_forced = true};
+        mc_store(thread, &promise->result, result);
+    }
+    return promise->result;
 }

@@ -67,7 +67,8 @@ static void print_value(struct printer *printer, value any) {
     else if (is(any, &symbol_type))
         print_text(printer, ((struct symbol *)any)->name, "");
     else
-        fputs("#<procedure>", printer->output);
+        fprintf(printer->output, "#<%s>",
+                tag_of(any) == BUILTIN_TAG ? closure_type.name : mc_type_of(any)->name);
 }
 
 void print(FILE *output, value any, bool abridged) {

@@ -2,6 +2,8 @@
 
 #include "lisp.h"
 
+#include <stdlib.h>
+
 enum { MOST_HEAP_BYTES = 1 << 30, SYMBOL_BUCKETS = 256 };
 
 const mc_type pair_type = {.name = "pair",
@@ -20,15 +22,32 @@ const mc_type frame_type = {.name = "frame",
                             .refs = MC_REF(struct frame, bindings) | MC_REF(struct frame, outer)};
 const mc_type string_type = {.name = "string", .flags = MC_BYTE_ELEMENTS};
 const mc_type vector_type = {.name = "vector", .flags = MC_REF_ELEMENTS};
+const mc_type table_type = {
+    .name = "table", .size = sizeof(struct table), .refs = MC_REF(struct table, buckets)};
+const mc_type buffer_type = {.name = "buffer", .size = sizeof(struct buffer)};
+
+static void trace_promise(void *object, mc_slot_fn *visit, void *context) {
+    struct promise *promise = object;
+    if (promise->is_forced) {
+        visit(context, &promise->result);
+    } else {
+        visit(context, &promise->delayed.expression);
+        visit(context, &promise->delayed.frame);
+    }
+}
+
+const mc_traced_type promise_type = {
+    {.name = "promise", .size = sizeof(struct promise), .flags = MC_TRACED}, trace_promise};
 
 mc_thread *thread;
 static mc_heap *heap;
+static size_t buffer_count;
 
 /* Global roots. Symbols hold the global variables, so all else hangs from here or from the stack.
  */
 static value symbols[SYMBOL_BUCKETS];
 
-static void *allocated(void *object) {
+void *allocated(void *object) {
     if (!object)
         fail("out of memory; MCHEAP_MAX sets the limit", NOTHING);
     return object;
@@ -43,21 +62,32 @@ static void list_variables(void *unused, mc_variable_fn *report, void *reporter)
 }
 
 void values_open(void) {
-    heap = allocated(
-        mc_heap_create(&(mc_config){.size = sizeof(mc_config), .max_bytes = MOST_HEAP_BYTES}));
+    static const uint64_t reference_tags[] = {OBJECT_TAG, PAIR_TAG};
+    mc_config config = {.size = sizeof config,
+                        .max_bytes = MOST_HEAP_BYTES,
+                        .tag_mask = (1 << TAG_BITS) - 1,
+                        .reference_tags = reference_tags,
+                        .reference_tag_count = COUNT(reference_tags)};
+    heap = allocated(mc_heap_create(&config));
     thread = allocated(mc_thread_attach(heap));
     allocated(mc_global_add(thread, symbols, SYMBOL_BUCKETS) ? symbols : NULL);
     mc_variables_set(thread, list_variables, NULL);
 }
 
+/* Destroying a heap runs no finalizer, so the buffers are first made garbage. */
 void values_close(void) {
+    if (buffer_count > 0) {
+        memset(symbols, 0, sizeof symbols);
+        mc_collect(thread);
+        mc_finalizers_run(thread);
+    }
     mc_heap_destroy(heap);
 }
 
 void *expect(value any, const mc_type *type) {
     if (!is(any, type))
         fail_expecting(type->name, any);
-    return any;
+    return object_of(any);
 }
 
 intptr_t integer_of(value any) {
@@ -76,10 +106,11 @@ size_t list_length(value list) {
 
 value list_reverse(value list, value end) {
     while (list) {
-        struct pair *pair = list;
-        list = pair->tail;
+        struct pair *pair = pair_of(list);
+        value rest = pair->tail;
         mc_store(thread, &pair->tail, end);
-        end = pair;
+        end = list;
+        list = rest;
     }
     return end;
 }
@@ -92,7 +123,7 @@ value cons(value first, value rest) {
     mc_store(thread, &pair->head, first);
     mc_store(thread, &pair->tail, rest);
     mc_scope_close(thread, scope);
-    return pair;
+    return (value)((uintptr_t)pair | PAIR_TAG);
 }
 
 value new_closure(value parameters, value body, value frame) {
@@ -144,4 +175,35 @@ value intern(const char *bytes, size_t length) {
     *bucket = symbol;
     mc_scope_close(thread, scope);
     return symbol;
+}
+
+value new_promise(value expression, value frame) {
+    mc_scope scope = mc_scope_open(thread);
+    MC_ROOT(thread, expression);
+    MC_ROOT(thread, frame);
+    struct promise *promise = allocated(mc_alloc(thread, &promise_type.type));
+    mc_store(thread, &promise->delayed.expression, expression);
+    mc_store(thread, &promise->delayed.frame, frame);
+    mc_scope_close(thread, scope);
+    return promise;
+}
+
+static void free_buffer(mc_thread *self, void *object, void *unused) {
+    const struct buffer *buffer = object;
+    (void)unused;
+    free(buffer->bytes);
+    mc_external_remove(self, buffer->length);
+    buffer_count--;
+}
+
+/* The object is tiny. Unless the collector heard of its bytes, dead ones would pile up unseen. */
+value new_buffer(size_t length) {
+    mc_finalizers_run(thread);
+    struct buffer *buffer = allocated(mc_alloc(thread, &buffer_type));
+    allocated(mc_finalizer_add(thread, buffer, free_buffer, NULL) ? buffer : NULL);
+    buffer_count++;
+    buffer->bytes = allocated(calloc(length + 1, 1));
+    buffer->length = length;
+    mc_external_add(thread, length);
+    return buffer;
 }

@@ -9,10 +9,12 @@
 
 #include <mcheap.h>
 
-/* NULL is the empty list. A value with a low bit set is an immediate, which mcheap leaves alone. */
+/* The three low bits of a value are its tag. A pair is its address plus PAIR_TAG, so the commonest
+ * test of a type reads no memory. Any other object is its plain address, and NULL is the empty
+ * list. The remaining tags are those of immediates, which mcheap leaves alone. */
 typedef void *value;
 
-enum { INTEGER_TAG = 1, CONSTANT_TAG = 2, BUILTIN_TAG = 4, TAG_BITS = 3 };
+enum { OBJECT_TAG, INTEGER_TAG, CONSTANT_TAG, PAIR_TAG, BUILTIN_TAG, TAG_BITS = 3 };
 
 #define IMMEDIATE(tag, payload) ((value)((uintptr_t)(payload) << TAG_BITS | (tag)))
 #define FALSE IMMEDIATE(CONSTANT_TAG, 0)
@@ -44,8 +46,35 @@ struct frame {
     value outer;
 };
 
+/* Its keys are weak: an entry lasts only while its key is reachable from elsewhere. */
+struct table {
+    value buckets; /* a vector of lists of ephemerons */
+    size_t count;  /* of the ephemerons, some of which may be cleared */
+};
+
+/* The value of (delay EXPRESSION). Its layout changes when it is forced, so it has a trace
+ * function.
+ */
+struct promise {
+    bool is_forced;
+    union {
+        struct {
+            value expression, frame;
+        } delayed;
+        value result;
+    };
+};
+
+/* Its bytes are outside the heap, where a C library could keep their address. */
+struct buffer {
+    unsigned char *bytes;
+    size_t length;
+};
+
 /* A string is an array of bytes, and a vector an array of values. */
-extern const mc_type pair_type, symbol_type, closure_type, frame_type, string_type, vector_type;
+extern const mc_type pair_type, symbol_type, closure_type, frame_type, string_type, vector_type,
+    table_type, buffer_type;
+extern const mc_traced_type promise_type;
 
 /* The interpreter has one heap and one thread. */
 extern mc_thread *thread;
@@ -62,10 +91,23 @@ static inline intptr_t payload_of(value immediate) {
 }
 
 static inline bool is(value any, const mc_type *type) {
-    return any && tag_of(any) == 0 && mc_type_of(any) == type;
+    if (type == &pair_type)
+        return tag_of(any) == PAIR_TAG;
+    return any && tag_of(any) == OBJECT_TAG && mc_type_of(any) == type;
 }
 
-/* Each of these fails unless its argument has the right type. */
+/* The plain address of an object, or NULL for any other value. */
+static inline void *object_of(value any) {
+    bool is_object = tag_of(any) == OBJECT_TAG || tag_of(any) == PAIR_TAG;
+    return is_object ? (void *)((uintptr_t)any - tag_of(any)) : NULL;
+}
+
+/* For a value that is known to be a pair. */
+static inline struct pair *pair_of(value pair) {
+    return (struct pair *)((uintptr_t)pair - PAIR_TAG);
+}
+
+/* Each of these fails unless its argument has the right type. `expect` gives the plain address. */
 void *expect(value any, const mc_type *type);
 intptr_t integer_of(value any);
 size_t list_length(value list);
@@ -88,5 +130,10 @@ value new_frame(value outer);
 value new_array(const mc_type *type, size_t length);
 value new_string(const char *bytes, size_t length);
 value intern(const char *bytes, size_t length);
+value new_promise(value expression, value frame);
+value new_buffer(size_t length);
+
+/* Ends the script if an allocation has failed. */
+void *allocated(void *object);
 
 #endif

@@ -1,4 +1,5 @@
 #include "files.h"
+#include "paths.h"
 #include "process.h"
 #include "random.h"
 
@@ -48,6 +49,25 @@ static const char *const programs[][2] = {
     {"(define v (make-vector 3 (list 0))) (vector-set! v 1 (list 'b)) (set-car! (vector-ref v 0) 7)"
      "(gc) (display v (vector-length v)) (newline)",
      "#((7) (b) (7))3\n"},
+    {"(define n 0) (define p (let ((x (list 1))) (delay (begin (set! n (+ n 1)) (cons n x)))))"
+     "(display p n (force p) (force p) n)",
+     "#<promise>0(1 1)(1 1)1"},
+    {"(define again #t) (define p (delay (if again (begin (set! again #f) (force p) 1) (list 2))))"
+     "(display (force p))",
+     "(2)"},
+    {"(define t (make-weak-table)) (define keys (list (list 1) \"s\" 'a 5 '() #f car))"
+     "(let put ((k keys)) (if (pair? k) (begin (table-set! t (car k) (length k)) (put (cdr k)))))"
+     "(table-set! t 5 'five) (gc) (display (table-ref t (list 1) 'none) (table-count t))"
+     "(let get ((k keys)) (if (pair? k) (begin (display (table-ref t (car k) 0)) (get (cdr k)))))",
+     "none7765five321"},
+    {"(define t (make-weak-table)) (define first (list 0))"
+     "(let chain ((key first) (n 40))"
+     "  (if (> n 0) (let ((next (list n key))) (table-set! t key next) (chain next (- n 1)))))"
+     "(gc) (display (table-count t) \" \") (set! first #f) (gc) (display (table-count t))",
+     "40 0"},
+    {"(define b (make-buffer 3)) (make-buffer 0) (buffer-set! b 2 255) (gc) (make-buffer 1)"
+     "(display (buffer-ref b 0) (buffer-ref b 2) b)",
+     "0255#<buffer>"},
     {"\xEF\xBB\xBF; saved on Windows\r\n(display \"a\r\nb\" 1)\r\n; no last newline", "a\nb1"},
 };
 
@@ -77,6 +97,23 @@ Test(lisp, tail_calls_run_in_constant_space) {
                   "#t");
 }
 
+Test(lisp, streams_and_weak_tables_shed_what_is_dead) {
+    expect_output(LIST("MCHEAP_MAX=2M", "MCHEAP_MIN=256K"),
+                  "(define (from n) (cons n (delay (from (+ n 1))))) (define t (make-weak-table))"
+                  "(define (walk s) (table-set! t s (list s))"
+                  "  (if (< (car s) 100000) (walk (force (cdr s))) (car s)))"
+                  "(display (walk (from 0)))",
+                  "100000");
+}
+
+/* The buffers come to 20 times the limit, and their objects to a fraction of the heap. */
+Test(lisp, dead_buffers_are_freed_in_time, .disabled = SANITIZED) {
+    write_file("script.lisp",
+               "(let go ((n 2000)) (make-buffer 4000000) (if (> n 0) (go (- n 1))))");
+    run_ok(LIST("MCHEAP_MAX=16M"),
+           LIST("sh", "-c", "ulimit -v 400000; exec \"$0\" script.lisp", EXAMPLE("lisp")));
+}
+
 Test(lisp, gc_returns_the_live_bytes) {
     expect_output(NULL,
                   "(define v #f) (define (live n) (set! v (make-vector n 0)) (gc))"
@@ -103,6 +140,10 @@ Test(lisp, errors_name_their_cause_and_line) {
         {"(+ 1152921504606846975 1)", "integer overflow"},
         {"1.5", "numbers are integers of 61 bits: 1.5"},
         {"(vector-ref (make-vector 2 0) -1)", "index out of range: -1"},
+        {"(force 1)", "expected a promise: 1"},
+        {"(table-ref '(1) 1 2)", "expected a table: (1)"},
+        {"(buffer-ref (make-buffer 2) 2)", "index out of range: 2"},
+        {"(buffer-set! (make-buffer 2) 0 256)", "expected a byte: 256"},
         {"(make-vector -1 0)", "expected a length: -1"},
         {"(make-vector 1152921504606846975 0)", "out of memory"},
         {"(error \"bad\" 1)", "error: (\"bad\" 1)"},
