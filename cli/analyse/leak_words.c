@@ -26,9 +26,9 @@ static void write_count(FILE *out, int64_t count) {
     fprintf(out, count >= 1000 ? ",%03d" : "%d", (int)(count % 1000));
 }
 
-/* Such as "48-byte objects". */
+/* Such as "48-byte objects", or "objects of 4 to 8 MiB". */
 static bool is_description(const char *type) {
-    return strstr(type, " objects") != NULL;
+    return strstr(type, " objects") || strstr(type, "objects of ") == type;
 }
 
 char *type_title(const struct table_row *type) {
@@ -59,7 +59,9 @@ static void write_frame(FILE *out, const char *preface, const char *stack) {
     int function = stack_function_length(stack);
     int frame = (int)(strchrnul(stack, FRAME_SEPARATOR) - stack);
     fprintf(out, "%s `%.*s`", preface, function, stack);
-    if (frame > function)
+    if (memmem(stack, (size_t)frame, "+0x", strlen("+0x")))
+        fputs(" (unnamed without a debug file)", out);
+    else if (frame > function)
         fprintf(out, " (%.*s)", frame - function - 1, stack + function + 1);
 }
 
@@ -76,30 +78,39 @@ static void write_type(FILE *out, const struct table_row *type) {
     }
 }
 
-/* The size is the site's if there is one, since a type or holder may have steady data too. */
-static void write_culprits(FILE *out, const struct leaks *leaks) {
-    const struct census_row *sized = leaks->site_stack ? &leaks->site
-                                     : leaks->holder   ? leaks->holder
-                                                       : leaks->type;
-    bool has_size = sized->latest.bytes != UNKNOWN;
-    if (has_size)
-        fprintf(
-            out, "%s, growing",
-            format_estimate((double)sized->latest.bytes, (double)sized->latest.error_bytes).text);
-    else
-        fputs("Growing", out);
-    if (leaks->site_stack)
-        write_frame(out, ", allocated by", leaks->site_stack);
+static void write_site(FILE *out, const struct leaks *leaks) {
+    write_frame(out, "allocated by", leaks->site_stack);
     if (leaks->site_caller)
         write_frame(out, " for", leaks->site_caller);
+}
+
+static void write_holder(FILE *out, const struct leaks *leaks) {
+    char *holder = holder_title(&leaks->holder->latest);
+    fprintf(out, "held by %s", holder);
+    free(holder);
+}
+
+/* The size is the site's if there is one, since a type or holder may have steady data too. */
+static void write_culprits(FILE *out, const struct leaks *leaks) {
+    const struct table_row *sized = leaks->site_stack ? &leaks->site.latest
+                                    : leaks->holder   ? &leaks->holder->latest
+                                                      : &leaks->type->latest;
+    if (sized->bytes == UNKNOWN)
+        fputs("Growing", out);
+    else
+        fprintf(out, "%s, growing",
+                format_estimate((double)sized->bytes, (double)sized->error_bytes).text);
+    if (leaks->site_stack) {
+        fputs(", ", out);
+        write_site(out, leaks);
+    }
     if (leaks->type) {
-        fputs(has_size || leaks->site_stack ? "; " : ": ", out);
+        fputs(leaks->site_stack ? "; " : ": ", out);
         write_type(out, &leaks->type->latest);
     }
     if (leaks->holder) {
-        char *holder = holder_title(&leaks->holder->latest);
-        fprintf(out, "; held by %s", holder);
-        free(holder);
+        fputs("; ", out);
+        write_holder(out, leaks);
     }
     if (!leaks->site_stack && leaks->census[TABLE_SITES].latest)
         fputs("; the samples are too few or too scattered to name a site", out);
@@ -141,12 +152,31 @@ char *leak_verdict(const struct leaks *leaks) {
 }
 
 char *with_culprit(const struct leaks *leaks, const char *evidence) {
-    return leaks_have_culprit(leaks) ? string_format("%s The culprit: %s", evidence, leaks->verdict)
-                                     : checked(strdup(evidence));
+    if (!leaks_have_culprit(leaks))
+        return checked(strdup(evidence));
+    char *sentences;
+    FILE *out = checked(open_memstream(&sentences, &(size_t){0}));
+    const char *type = leaks->type ? leaks->type->latest.name : NULL;
+    fprintf(out, "%s What grows is ", evidence);
+    if (type)
+        fprintf(out, is_description(type) ? "%s" : "objects of type `%s`", type);
+    else
+        fputs("data", out);
+    if (leaks->site_stack) {
+        fputc(' ', out);
+        write_site(out, leaks);
+    }
+    if (leaks->holder) {
+        fputs(leaks->site_stack ? " and " : " ", out);
+        write_holder(out, leaks);
+    }
+    fputc('.', out);
+    fclose(out);
+    return sentences;
 }
 
 char *how_to_find_culprit(const struct leaks *leaks, const struct heap *heap) {
-    if (leaks_have_culprit(leaks) || (!leaks->verdict && !collector_of(heap)->library))
+    if (leaks_have_culprit(leaks) || (!leaks->verdict && !collector_of(heap)->tells_leaks))
         return NULL;
     return checked(strdup(leaks->verdict
                               ? "The censuses of --leaks name no culprit yet; a longer run may."

@@ -97,8 +97,8 @@ static void blame_site(struct leaks *leaks, const struct heap *heap) {
     }
 }
 
-/* A function such as xmalloc names no culprit. This is the first frame of the site's stack under
- * which next to nothing else is live. */
+/* A function such as xmalloc, or a container's, names no culprit. This is the first other frame
+ * under which next to nothing else is live. */
 static const char *telling_frame(const struct leaks *leaks, const struct heap *heap) {
     const char *stack = leaks->site_stack, *frame = stack;
     for (const char *end; *(end = end_of_frame(frame)); frame = end + 1) {
@@ -106,7 +106,7 @@ static const char *telling_frame(const struct leaks *leaks, const struct heap *h
             census_sites_under(heap, &leaks->census[TABLE_SITES], stack, (size_t)(end - stack));
         const struct table_row *blamed = &leaks->site.latest;
         double others = or_nan(group.latest.bytes) - or_nan(blamed->bytes);
-        if (!(others > STRAY_SHARE * or_nan(blamed->bytes)))
+        if (!is_container_frame(frame) && !(others > STRAY_SHARE * or_nan(blamed->bytes)))
             break;
     }
     return frame;

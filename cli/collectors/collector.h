@@ -47,6 +47,9 @@ struct collector {
     /* Whether it collects once as it starts, before the program has allocated anything. */
     bool collects_at_start;
 
+    /* Whether GCTAP_LEAKS makes the shim record tables of what is live. */
+    bool tells_leaks;
+
     /* Whether it writes its logs itself, so that no setting of the shim bears on them. */
     bool has_own_log;
 

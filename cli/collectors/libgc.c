@@ -107,10 +107,21 @@ static const struct advice_row advice[] = {
     {0},
 };
 
+/* Its own, and those through which C++ and Crystal call it. */
+static const char *const functions[] = {"GC_",
+                                        "gc::operator new",
+                                        "operator new",
+                                        "gc_allocator",
+                                        "traceable_allocator",
+                                        "GC::",
+                                        "__crystal_malloc",
+                                        "__crystal_realloc",
+                                        NULL};
+
 const struct collector libgc_collector = {
     .name = "libgc",
     .library = "libgc.so",
-    .functions = (const char *const[]){"GC_", NULL},
+    .functions = functions,
     .static_mark = "GC_FULL_FREQUENCY",
     .static_advice = "link it with libgc.so or with -rdynamic, or use GC_PRINT_STATS=1",
     .least_size = "GC_INITIAL_HEAP_SIZE",
@@ -123,4 +134,5 @@ const struct collector libgc_collector = {
     .how_to_collect_more = "with a smaller GC_INITIAL_HEAP_SIZE",
     .disabling_setting = disabling_setting,
     .advice = advice,
+    .tells_leaks = true,
 };

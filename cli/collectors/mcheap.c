@@ -54,4 +54,5 @@ const struct collector mcheap_collector = {
     .how_to_collect_more = "with MCHEAP_MODE=full",
     .share_of_address_space = 1.0 / 3,
     .advice = advice,
+    .tells_leaks = true,
 };

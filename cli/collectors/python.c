@@ -70,8 +70,7 @@ static const struct advice_row advice[] = {
     {ADVICE_LIVE_SET_GROWING,
      "Unless the program is still building its data, this is a leak, and no threshold helps. Look "
      "for a global list or dict, an unbounded functools.cache or a list of callbacks that is never "
-     "trimmed. 'gctap run --leaks' ranks the classes that grow, and gc.get_referrers shows what "
-     "holds one."},
+     "trimmed. gc.get_referrers shows what holds an object."},
     {ADVICE_HEAP_TOO_SMALL,
      "If most of the data is built at start-up and kept, call gc.freeze() then, so that full "
      "collections pass it by. Collect less often with a higher threshold, at the price of memory; "
@@ -95,4 +94,5 @@ const struct collector python_collector = {
     .code_to_paste = code_to_paste,
     .blind_spot = blind_spot,
     .advice = advice,
+    .tells_leaks = true,
 };

@@ -160,8 +160,7 @@ static const struct advice_row advice[] = {
     {ADVICE_LIVE_SET_GROWING,
      "Unless the program is still building its data, this is a leak, and no RUBY_GC_ variable "
      "helps. Look for a constant, a class variable, a memoised hash or a list of callbacks that is "
-     "never trimmed. 'gctap run --leaks' ranks the classes that grow, and ObjectSpace.dump_all "
-     "shows what holds them."},
+     "never trimmed. ObjectSpace.dump_all shows what holds an object."},
     {ADVICE_HEAP_TOO_SMALL, "Collect less often by giving Ruby more room, at the price of memory; "
                             "'gctap tune' measures how much pays."},
     {ADVICE_EXPLICIT_COLLECTIONS,
@@ -183,4 +182,5 @@ const struct collector ruby_collector = {
     .explain_pace = explain_pace,
     .blind_spot = blind_spot,
     .advice = advice,
+    .tells_leaks = true,
 };

@@ -33,3 +33,13 @@ int stack_function_length(const char *stack) {
     const char *space = memrchr(stack, ' ', (size_t)(line - stack));
     return (int)((space && line < end && line[-1] == ':' ? space : end) - stack);
 }
+
+bool is_container_frame(const char *frame) {
+    static const char *const beginnings[] = {"std::",   "__gnu_cxx::", "Pointer(", "Slice(",
+                                             "Array(",  "Deque(",      "Hash(",    "Set(",
+                                             "String#", "String::"};
+    for (size_t i = 0; i < COUNT_OF(beginnings); i++)
+        if (strncmp(frame, beginnings[i], strlen(beginnings[i])) == 0)
+            return true;
+    return false;
+}

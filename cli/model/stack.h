@@ -3,6 +3,7 @@
 #ifndef CLI_STACK_H
 #define CLI_STACK_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #define FRAME_SEPARATOR '\n'
@@ -15,5 +16,8 @@ char *chain_outline(const char *chain, size_t columns);
 
 /* The length of the first frame without its file and line. */
 int stack_function_length(const char *stack);
+
+/* Whether a frame is of the containers and strings of C++ or Crystal, which allocate for others. */
+bool is_container_frame(const char *frame);
 
 #endif

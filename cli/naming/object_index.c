@@ -164,7 +164,7 @@ static struct source_line line_that_calls(Dwarf_Die *inlined, Dwarf_Die *unit) {
 }
 
 static void write_frame(FILE *out, const char *symbol, struct source_line line) {
-    char *function = spell_symbol(symbol), *frame = spell_frame(function, line.path, line.number);
+    char *function = spell_function(symbol), *frame = spell_frame(function, line.path, line.number);
     fputs(frame, out);
     free(frame);
     free(function);

@@ -62,7 +62,7 @@ static char *frame_from_log(const struct place *place) {
     if (!*field[PLACE_OBJECT])
         return spell_frame(*field[PLACE_SYMBOL] ? field[PLACE_SYMBOL] : "?", field[PLACE_FILE],
                            strtol(field[PLACE_LINE], NULL, 10));
-    return *field[PLACE_SYMBOL] ? spell_symbol(field[PLACE_SYMBOL]) : object_and_offset(place);
+    return *field[PLACE_SYMBOL] ? spell_function(field[PLACE_SYMBOL]) : object_and_offset(place);
 }
 
 static bool is_collectors(const struct frame *frame, const struct collector *collector) {
@@ -80,7 +80,7 @@ static size_t count_collectors_frames(const struct frames *frames,
     if (collector->has_unlisted_functions) {
         while (count < frames->count && !is_collectors(&frames->all[count], collector))
             count++;
-        if (count == frames->count)
+        if (count == frames->count || (count > 0 && frames->all[count].in_collector_library))
             return 0;
     }
     while (count + 1 < frames->count && is_collectors(&frames->all[count], collector))
@@ -100,7 +100,11 @@ char *name_frames(const struct lookup *lookup, const struct places *frames,
             add_frame(&named, each, checked(strndup(answer, (size_t)(end - answer))));
         }
     }
-    return join_frames(&named, count_collectors_frames(&named, collector));
+    size_t first = count_collectors_frames(&named, collector);
+    while (first + 1 < named.count && is_container_frame(named.all[first].text) &&
+           is_container_frame(named.all[first + 1].text))
+        first++;
+    return join_frames(&named, first);
 }
 
 /* Or NULL. */

@@ -6,7 +6,8 @@
 #include "collectors/collector.h"
 #include "naming/lookup.h"
 
-/* A stack begins where the program called the collector: deeper frames would crowd out its own. */
+/* A stack begins where the program called the collector, or with the method of a container that did
+ * so for it: deeper frames would crowd out its own. */
 char *name_frames(const struct lookup *lookup, const struct places *frames,
                   const struct collector *collector);
 

@@ -59,6 +59,52 @@ char *spell_symbol(const char *symbol) {
     return spelt;
 }
 
+/* The length of "operator<<" and the like, whose signs are no brackets; or 0. */
+static size_t operator_length(const char *text) {
+    size_t word = strlen("operator");
+    return strncmp(text, "operator", word) == 0 ? word + strspn(text + word, "<>=-") : 0;
+}
+
+static void shorten_template_arguments(char *name) {
+    enum { LONGEST_ARGUMENTS = 24 };
+    char *out = name, *opening = NULL;
+    int depth = 0;
+    size_t operator_left = 0;
+    for (const char *each = name; *each; each++) {
+        operator_left = operator_left > 1 ? operator_left - 1 : operator_length(each);
+        if (!operator_left && *each == '<' && depth++ == 0)
+            opening = out;
+        if (!operator_left && *each == '>' && depth > 0 && --depth == 0 &&
+            out - opening > LONGEST_ARGUMENTS)
+            out = mempcpy(opening, "<...", strlen("<..."));
+        *out++ = *each;
+    }
+    *out = '\0';
+}
+
+/* It ends at the last space before the parameters that is within no brackets. */
+static void drop_result_type(char *name) {
+    const char *start = name;
+    int depth = 0;
+    for (const char *each = name; *each && !operator_length(each); each++) {
+        if (depth == 0 && *each == '(' && each > name && each[-1] != ' ' && each[-1] != ':')
+            break;
+        depth += (*each == '(' || *each == '<') - (*each == ')' || *each == '>');
+        if (depth == 0 && *each == ' ')
+            start = each + 1;
+    }
+    memmove(name, start, strlen(start) + 1);
+}
+
+char *spell_function(const char *symbol) {
+    char *name = spell_symbol(symbol);
+    if (strncmp(symbol, "_Z", 2) == 0 && strchr(name, '<')) {
+        shorten_template_arguments(name);
+        drop_result_type(name);
+    }
+    return name;
+}
+
 char *spell_frame(const char *function, const char *path, long line) {
     if (!path || !*path || line <= 0)
         return checked(strdup(function));

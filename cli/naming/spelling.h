@@ -6,6 +6,10 @@
 /* "Shop::add(int)" for C++, "Order::new" for Crystal, "parse" for "parse.constprop.0". */
 char *spell_symbol(const char *symbol);
 
+/* The same, but a C++ function loses its result type, and long template arguments become "<...>".
+ */
+char *spell_function(const char *symbol);
+
 /* "new_order shop.c:31", or the function alone if the file or line is unknown (NULL or 0). */
 char *spell_frame(const char *function, const char *path, long line);
 

@@ -20,7 +20,8 @@ static const struct {
     [TABLE_HOLDERS] = {"Holders", 3},
 };
 
-/* A type's growth is in objects where the table counts them. A site's count is only an estimate. */
+/* Each follows a comma. A type's growth is in objects where the table counts them. A site's count
+ * is only an estimate. */
 static void print_figures(FILE *out, enum table_kind kind, const struct census_row *row) {
     const struct table_row *latest = &row->latest;
     bool in_objects =
@@ -38,7 +39,6 @@ static void print_figures(FILE *out, enum table_kind kind, const struct census_r
                                                   fabs(growth), row->growth_accuracy);
         fprintf(out, ", %s by %s", growth > 0 ? "up" : "down", amount.text);
     }
-    fputc('\n', out);
 }
 
 static void print_detail(FILE *out, const char *preface, char *outline) {
@@ -58,11 +58,17 @@ static void print_row(FILE *out, enum table_kind kind, const struct census_row *
     char *title = kind == TABLE_SITES   ? site_title(latest)
                   : kind == TABLE_TYPES ? type_title(latest)
                                         : holder_title(latest);
-    char *brief = stack_outline(title, 52);
-    print_safe(out, "%*s%s", INDENT, "", brief);
+    char *brief = stack_outline(title, COLUMNS - 1), *amounts;
+    FILE *text = checked(open_memstream(&amounts, &(size_t){0}));
+    print_figures(text, kind, row);
+    fclose(text);
+    print_safe(out, "%*s%s,", INDENT, "", brief);
+    if (strlen(brief) + strlen(amounts) > COLUMNS)
+        fprintf(out, "\n%*s ", INDENT, "");
+    fprintf(out, "%s\n", *amounts ? amounts + 1 : " size unknown");
+    free(amounts);
     free(brief);
     free(title);
-    print_figures(out, kind, row);
     const char *callers =
         kind == TABLE_SITES && latest->stack ? strchr(latest->stack, FRAME_SEPARATOR) : NULL;
     if (callers)

@@ -99,6 +99,25 @@ Test(leaks, a_leak_that_is_spread_over_stacks_is_added_up) {
         "92 MiB ± 7, growing, allocated by `xmalloc` (shop.py:1) for `parse` (shop.py:2).");
 }
 
+static const char *wrapped_sites(int second) {
+    const char *frames = "";
+    for (const char *const *each =
+             LIST("GC::malloc", "__crystal_malloc64", "Pointer(Order)#realloc", "Array(Order)#push",
+                  "sell", "Array(Sale)#each");
+         *each; each++)
+        frames = text("%s%s", frames, frame(*each, 1));
+    return site(second * 6 * MB, frames);
+}
+
+Test(leaks, the_collectors_glue_and_a_containers_insides_are_passed_over) {
+    write_file("log", text("%s%s", invent_log((struct invented){.collector = "libgc"}, 1, 1),
+                           tables("sites", 8, wrapped_sites)));
+    json_t *leaks = at(REPORT("log"), "heaps.0.leaks");
+    cr_expect_eq(json_array_size(at(leaks, "sites.0.frames")), 3);
+    EXPECT_IN(string_at(leaks, "verdict"),
+              "by `Array(Order)#push` (shop.py:1) for `sell` (shop.py:1).");
+}
+
 static const char *late_cache(int second) {
     return counted("name=\"Price\"", fmin(second, 6) * 10 * MB);
 }
@@ -193,6 +212,7 @@ Test(leaks, the_finding_names_the_culprit_or_says_how_to) {
     EXPECT_IN(named, "`new_order` (shop.py:31)");
     EXPECT_NOT_IN(named, "--leaks");
     EXPECT_IN(growth_finding("libgc", ""), "gctap run --leaks");
+    EXPECT_IN(growth_finding("python", ""), "gctap run --leaks");
     EXPECT_NOT_IN(growth_finding("other", ""), "gctap run --leaks");
 }
 

@@ -1,6 +1,7 @@
 /* Addresses in real programs, named from their files. */
 #include "command.h"
 #include "invent.h"
+#include "random.h"
 
 #include "naming/lookup.h"
 #include "naming/spelling.h"
@@ -111,9 +112,12 @@ Test(naming, a_server_is_asked_only_if_one_is_set) {
     build(WITH_ID);
     sh(DEBUG_FILE " && mkdir -p s/buildid/" BUILD_ID " && mv shop.dbg s/buildid/" BUILD_ID
                   "/debuginfo");
-    const char *report = "DEBUGINFOD_CACHE_PATH=$PWD/cache $GCTAP report log";
-    EXPECT_NOT_IN(shell(report).out, "shop::");
-    cr_expect_not(file_exists("cache/" BUILD_ID));
+    const char *report = "DEBUGINFOD_CACHE_PATH=$PWD/cache ASAN_OPTIONS=detect_leaks=0 "
+                         "strace -fo calls -e trace=openat,connect,sendto $GCTAP report log";
+    const char *out = shell(report).out;
+    EXPECT_IN(out, "shop+0x");
+    EXPECT_IN(read_file("calls"), &BUILD_ID[2]); /* it looked for the debug file */
+    EXPECT_NOT_IN(read_file("calls"), "AF_INET");
     EXPECT_IN(shell(text("DEBUGINFOD_URLS=file://$PWD/s %s", report)).out, "shop.cc:6");
 }
 
@@ -159,4 +163,38 @@ Test(naming, symbols_are_spelt_as_in_the_source) {
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         cr_expect_str_eq(kept(spell_symbol(cases[i][0])), cases[i][1]);
+}
+
+Test(naming, templates_are_shortened_in_functions) {
+    static const char *const cases[][2] = {
+        {"_ZNSt6vectorIlSaIlEE9push_backERKl", "std::vector<...>::push_back(long const&)"},
+        {"_Z4makeI5OrderEPT_v", "make<Order>()"},
+        {"_ZN12_GLOBAL__N_14makeIiEEPT_v", "(anonymous namespace)::make<int>()"},
+        {"_ZN4PoolIiElsEi", "Pool<int>::operator<<(int)"},
+        {"_ZN4PoolIiEptEv", "Pool<int>::operator->()"},
+        {"_ZN4PoolIiEnwEm", "Pool<int>::operator new(unsigned long)"},
+        {"_ZltIiEbR4PoolIT_ERSt6vectorIlSaIlEE", "operator< <int>(Pool<int>&, std::vector<...>&)"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        cr_expect_str_eq(kept(spell_function(cases[i][0])), cases[i][1]);
+}
+
+/* The build id stays whole, so that the damaged file is read. */
+Test(naming, damage_anywhere_in_a_program_costs_only_names) {
+    build(WITH_ID);
+    struct stat status;
+    cr_assert_eq(stat("shop", &status), 0);
+    sh("cp shop whole");
+    uint64_t state = 1;
+    for (int round = 0; round < 20; round++) {
+        sh("cp whole shop");
+        FILE *file = fopen("shop", "r+");
+        cr_assert(file);
+        for (int i = 0; i < 200; i++) {
+            fseek(file, 4096 + (long)random_below(&state, (size_t)status.st_size - 4096), SEEK_SET);
+            fputc((int)random_below(&state, 256), file);
+        }
+        fclose(file);
+        cr_expect(json_is_string(at(REPORT("log"), "heaps.0.stacks.0.frames.0")));
+    }
 }
