@@ -11,12 +11,17 @@ collector_test_build = {
 test_groups += {
   'folder': 'collector',
   'files': [
+    'aging_test.c',
+    'external_test.c',
+    'holes_test.c',
     'inspect_test.c',
+    'layouts_test.c',
     'limits_test.c',
     'model_test.c',
     'objects_test.c',
     'sample_test.c',
     'settings_test.c',
+    'tables_test.c',
     'threads_test.c',
   ],
   'build': collector_test_build,

@@ -1,6 +1,7 @@
 /* Random programs, run on a real heap and on a model of it that never moves or frees anything.
  * After every pause the two graphs must match, and after a full collection the live bytes too.
- * Half of the runs have a tool that samples, follows and inspects, and it must see the same. */
+ * Half of the runs have a tool that samples, follows and inspects, and it must see the same.
+ * A third have plain references, a third low tags, and a third NaN boxes. */
 #include "fixture.h"
 #include "random.h"
 
@@ -8,15 +9,38 @@
 
 enum { STEPS = 30000, ROOTS = 24, GLOBALS = 16, PINS = 12, SLOTS = 5 };
 
-enum kind { PAIR, WIDE, EMPTY, VECTOR, BLOB, WEAK };
+enum kind { PAIR, WIDE, EMPTY, VECTOR, BLOB, UNION, WEAK, EPHEMERON, KINDS };
+
+/* A union's first word has a bit for each of these words that is a slot at the moment. */
+static size_t union_word(size_t length, size_t index) {
+    return 1 + index * (length / 8 / SLOTS);
+}
+
+static void trace_union(void *object, mc_slot_fn *visit, void *context) {
+    uintptr_t *words = object;
+    for (size_t i = 0; i < SLOTS; i++)
+        if (words[0] >> i & 1)
+            visit(context, &words[union_word(mc_length(object), i)]);
+}
 
 /* A vector has one reference in its fixed part. Data words come from the object's id. */
-static const mc_type types[] = {
-    [PAIR] = {"pair", 24, 0, 0x5},
-    [WIDE] = {"wide", 512, 0, 0x8000000100000012},
-    [EMPTY] = {"empty", 0, 0, 0},
-    [VECTOR] = {"vector", 16, MC_REF_ELEMENTS, 0x2},
-    [BLOB] = {"blob", 3, MC_BYTE_ELEMENTS, 0},
+static const mc_traced_type types[] = {
+    [PAIR].type = {"pair", 24, 0, 0x5},
+    [WIDE].type = {"wide", 512, 0, 0x8000000100000012},
+    [EMPTY].type = {"empty", 0, 0, 0},
+    [VECTOR].type = {"vector", 16, MC_REF_ELEMENTS, 0x2},
+    [BLOB].type = {"blob", 3, MC_BYTE_ELEMENTS, 0},
+    [UNION] = {{"union", 8, MC_BYTE_ELEMENTS | MC_TRACED, 0}, trace_union},
+    [WEAK].type.name = "weak",
+    [EPHEMERON].type.name = "ephemeron",
+};
+
+static const struct tagging {
+    uint64_t mask, of_references[2], of_immediates[2];
+} taggings[] = {
+    {0, {0, 0}, {1, 6}},
+    {7, {1, 5}, {0, 3}},
+    {0xffff000000000000, {0xfffc000000000000, 0x7ffd000000000000}, {0, 0x7ffc000000000000}},
 };
 
 /* What a slot holds: an object's id, or a value that the collector must leave alone. */
@@ -31,9 +55,11 @@ enum reach { STRONGLY, FROM_QUEUE, AT_ALL, UNREACHABLE };
 struct object {
     enum kind kind;
     size_t bytes, contents, slot_count, slot_words[SLOTS];
-    struct value slots[SLOTS]; /* a weak reference has its target in the first, and no count */
+    /* A weak reference has its target here, an ephemeron its key and value, and neither a count. */
+    struct value slots[SLOTS];
+    uint64_t hash; /* 0 until it is asked for */
     uintptr_t *address;
-    size_t checked_in, pins, frozen_in;
+    size_t checked_in, shown_in, pins, frozen_in;
     enum reach reach;
     bool has_finalizer;
     const struct sample *sample; /* or NULL */
@@ -42,13 +68,14 @@ struct object {
 
 static struct model {
     uint64_t random;
+    struct tagging tagging;
     struct object objects[STEPS + 1];
     size_t count, living[STEPS], living_count;
     void *real_roots[ROOTS];
     struct value roots[ROOTS];
-    size_t pinned[PINS], held;
+    size_t pinned[PINS], held[2];
     size_t check, critical_depth, critical_regions;
-    size_t finalized, cleared, moved;
+    size_t finalized, cleared, ephemerons_cleared, moved, hashes_moved, external_bytes;
     struct sample {
         size_t id, bytes;
         const void *address;
@@ -58,6 +85,10 @@ static struct model {
 
 static size_t below(size_t bound) {
     return random_below(&model.random, bound);
+}
+
+static void *tagged(size_t id, const void *address) {
+    return (void *)((uintptr_t)address | model.tagging.of_references[id % 2]);
 }
 
 /* ---- The model's own collector ---- */
@@ -71,6 +102,21 @@ static void reach_from(size_t id, enum reach reach) {
         reach_from(object->slots[i].id, reach);
 }
 
+/* A value is as reachable as the less reachable of its ephemeron and its key. */
+static bool reach_values(void) {
+    bool any = false;
+    for (size_t i = 0; i < model.living_count; i++) {
+        const struct object *object = &model.objects[model.living[i]];
+        if (object->kind != EPHEMERON || !object->slots[0].id || !object->slots[1].id)
+            continue;
+        enum reach key = model.objects[object->slots[0].id].reach;
+        enum reach reach = key > object->reach ? key : object->reach;
+        any |= model.objects[object->slots[1].id].reach > reach;
+        reach_from(object->slots[1].id, reach);
+    }
+    return any;
+}
+
 static void trace(void) {
     for (size_t i = 0; i < model.living_count; i++)
         model.objects[model.living[i]].reach = UNREACHABLE;
@@ -78,12 +124,15 @@ static void trace(void) {
         reach_from(model.roots[i].id, STRONGLY);
     for (size_t i = 0; i < PINS; i++)
         reach_from(model.pinned[i], STRONGLY);
-    reach_from(model.held, STRONGLY);
+    reach_from(model.held[0], STRONGLY);
+    reach_from(model.held[1], STRONGLY);
     for (size_t i = 0; i < model.living_count; i++) {
         const struct object *object = &model.objects[model.living[i]];
         if (object->has_finalizer)
             reach_from(model.living[i], object->may_be_queued ? FROM_QUEUE : AT_ALL);
     }
+    while (reach_values())
+        continue;
 }
 
 /* A nursery collection may do to the unreachable what a full one must. */
@@ -97,6 +146,11 @@ static void predict(struct object *object, bool full) {
         object->may_be_cleared |= target > STRONGLY;
         object->must_be_cleared |=
             full && (target == UNREACHABLE || (target == AT_ALL && object->reach == STRONGLY));
+    }
+    if (object->kind == EPHEMERON && object->slots[0].id) {
+        bool key_is_dead = model.objects[object->slots[0].id].reach == UNREACHABLE;
+        object->may_be_cleared |= key_is_dead;
+        object->must_be_cleared |= full && key_is_dead;
     }
 }
 
@@ -142,20 +196,22 @@ static void check_samples(mc_inspector *inspector) {
 }
 
 static void deduct_type(void *context, const mc_type *type, mc_count count) {
-    mc_count *left = (mc_count *)context + (strcmp(type->name, "weak") == 0 ? WEAK : type - types);
+    mc_count *left = context;
+    for (const mc_traced_type *known = types; strcmp(known->type.name, type->name) != 0; known++)
+        left++;
     left->objects -= count.objects;
     left->bytes -= count.bytes;
 }
 
 static void check_census(mc_inspector *inspector) {
-    mc_count left[WEAK + 1] = {0};
+    mc_count left[KINDS] = {0};
     for (size_t i = 0; i < model.living_count; i++) {
         const struct object *object = &model.objects[model.living[i]];
         left[object->kind].objects += object->reach != UNREACHABLE;
         left[object->kind].bytes += object->reach != UNREACHABLE ? object->bytes : 0;
     }
     inspector->census(inspector, deduct_type, left);
-    for (size_t kind = 0; kind <= WEAK; kind++)
+    for (size_t kind = 0; kind < KINDS; kind++)
         REQUIRE(left[kind].objects == 0 && left[kind].bytes == 0);
 }
 
@@ -190,13 +246,26 @@ static void search_root(void *unused, const mc_root_info *root) {
         search_object(unused, root->object);
 }
 
+/* Deducts what the search should have found from this object. */
+static void deduct_shown(size_t id) {
+    struct object *object = &model.objects[id];
+    if (!id || object->shown_in == model.inspections)
+        return;
+    object->shown_in = model.inspections;
+    search.bytes -= object->bytes;
+    for (size_t i = 0; i < object->slot_count; i++)
+        deduct_shown(object->slots[i].id);
+    if (object->kind == EPHEMERON && model.objects[object->slots[0].id].reach != UNREACHABLE)
+        deduct_shown(object->slots[1].id);
+}
+
 static void check_roots_and_references(mc_inspector *inspector) {
     search.inspector = inspector;
     search.bytes = 0;
     inspector->roots(inspector, search_root, NULL);
     for (size_t i = 0; i < model.living_count; i++)
         if (model.objects[model.living[i]].reach == STRONGLY)
-            search.bytes -= model.objects[model.living[i]].bytes;
+            deduct_shown(model.living[i]);
     REQUIRE(search.bytes == 0);
 }
 
@@ -227,9 +296,9 @@ static unsigned char data_byte(size_t id, size_t offset) {
 }
 
 static bool is_data(const struct object *object, size_t offset) {
-    if (object->kind == VECTOR && offset >= 16)
+    if ((object->kind == VECTOR && offset >= 16) || object->kind == UNION)
         return false;
-    return object->kind == BLOB || !(types[object->kind].refs >> offset / 8 & 1);
+    return object->kind == BLOB || !(types[object->kind].type.refs >> offset / 8 & 1);
 }
 
 static void check_value(struct value value, void *real);
@@ -247,9 +316,22 @@ static void check_weak(struct object *object) {
     check_value(object->slots[0], target);
 }
 
+static void check_ephemeron(struct object *object) {
+    const mc_ephemeron *ephemeron = (mc_ephemeron *)object->address;
+    if (object->slots[0].id && !mc_ephemeron_key(ephemeron)) {
+        REQUIRE(object->may_be_cleared);
+        object->slots[0] = object->slots[1] = (struct value){0};
+        model.ephemerons_cleared++;
+    }
+    REQUIRE(!object->must_be_cleared || !object->slots[0].id);
+    object->may_be_cleared = object->must_be_cleared = false;
+    check_value(object->slots[0], mc_ephemeron_key(ephemeron));
+    check_value(object->slots[1], mc_ephemeron_value(ephemeron));
+}
+
 static void check_contents(size_t id) {
     const struct object *object = &model.objects[id];
-    const mc_type *type = &types[object->kind];
+    const mc_type *type = &types[object->kind].type;
     REQUIRE(mc_type_of(object->address) == type);
     if (type->flags)
         REQUIRE(mc_length(object->address) * (object->kind == VECTOR ? 8 : 1) ==
@@ -267,6 +349,8 @@ static void check_value(struct value value, void *real) {
         REQUIRE((uintptr_t)real == value.other);
         return;
     }
+    REQUIRE(((uintptr_t)real & model.tagging.mask) == (uintptr_t)tagged(value.id, NULL));
+    real = (void *)((uintptr_t)real & ~model.tagging.mask);
     bool frozen = model.critical_depth && object->frozen_in == model.critical_regions;
     if (object->checked_in == model.check || object->pins || frozen ||
         object->bytes >= MC_LARGE_BYTES)
@@ -275,11 +359,15 @@ static void check_value(struct value value, void *real) {
         return;
     REQUIRE(!object->sample || object->sample->address == real);
     model.moved += real != object->address;
+    model.hashes_moved += real != object->address && object->hash;
+    REQUIRE(!object->hash || mc_identity_hash(self, real) == object->hash);
     object->address = real;
     object->checked_in = model.check;
     object->frozen_in = model.critical_depth ? model.critical_regions : 0;
     if (object->kind == WEAK)
         check_weak(object);
+    else if (object->kind == EPHEMERON)
+        check_ephemeron(object);
     else
         check_contents(value.id);
 }
@@ -289,7 +377,9 @@ static void check_graph(void) {
     for (size_t i = 0; i < ROOTS; i++)
         check_value(model.roots[i], model.real_roots[i]);
     for (size_t i = 0; i < PINS; i++)
-        check_value((struct value){model.pinned[i], 0}, model.objects[model.pinned[i]].address);
+        if (model.pinned[i])
+            check_value((struct value){model.pinned[i], 0},
+                        tagged(model.pinned[i], model.objects[model.pinned[i]].address));
 }
 
 static void check_if_collected(void) {
@@ -302,15 +392,16 @@ static void check_if_collected(void) {
 /* ---- The program's steps ---- */
 
 static void *real_of(struct value value) {
-    return value.id ? model.objects[value.id].address : (void *)value.other;
+    return value.id ? tagged(value.id, model.objects[value.id].address) : (void *)value.other;
 }
 
-/* A random walk from a root, which may pass through weak references. */
+/* A random walk from a root, which may pass through weak references and ephemerons. */
 static size_t pick(void) {
     size_t id = model.roots[below(ROOTS)].id;
     while (id && below(8)) {
         const struct object *object = &model.objects[id];
-        size_t next = object->slots[object->slot_count ? below(object->slot_count) : 0].id;
+        size_t count = object->kind == EPHEMERON ? 2 : object->slot_count;
+        size_t next = object->slots[count ? below(count) : 0].id;
         if (!next)
             break;
         id = next;
@@ -335,12 +426,25 @@ static void store_somewhere(struct value value) {
     for (;;) {
         slot = below(holder->slot_count);
         struct object *next = &model.objects[holder->slots[slot].id];
+        if (next->kind == EPHEMERON && next->slots[0].id && below(3)) {
+            next->slots[1] = value;
+            mc_ephemeron_set_value(self, (mc_ephemeron *)next->address, real_of(value));
+            return;
+        }
         if (!next->slot_count || !below(10))
             break;
         holder = next;
     }
     holder->slots[slot] = value;
     mc_store(self, &holder->address[holder->slot_words[slot]], real_of(value));
+    if (holder->kind != UNION)
+        return;
+    /* The word may at once become raw data, with the very bits of the reference. */
+    holder->address[0] |= (uintptr_t)1 << slot;
+    if (!below(5)) {
+        holder->address[0] ^= (uintptr_t)1 << slot;
+        holder->slots[slot] = (struct value){0, (uintptr_t)real_of(value)};
+    }
 }
 
 static void adopt(struct object object) {
@@ -360,11 +464,15 @@ static void adopt(struct object object) {
 }
 
 static void step_allocate(void) {
-    static const enum kind kinds[] = {PAIR, PAIR, PAIR, PAIR, WIDE, EMPTY, VECTOR, VECTOR, BLOB};
+    static const enum kind kinds[] = {PAIR,  PAIR,   PAIR,   PAIR, WIDE,
+                                      EMPTY, VECTOR, VECTOR, BLOB, UNION};
     struct object object = {.kind = kinds[below(sizeof kinds / sizeof *kinds)]};
-    const mc_type *type = &types[object.kind];
+    const mc_type *type = &types[object.kind].type;
     size_t tail = below(below(12) ? 200 : below(8) ? 9000 : 2 * MC_LARGE_BYTES);
     size_t length = object.kind == BLOB ? tail : object.kind == VECTOR ? tail / 8 : 0;
+    if (object.kind == UNION)
+        for (length = 8 * SLOTS + tail; object.slot_count < SLOTS; object.slot_count++)
+            object.slot_words[object.slot_count] = union_word(length, object.slot_count);
     object.contents = type->size + (object.kind == VECTOR ? 8 * length : length);
     object.bytes = type->flags ? MC_ARRAY_BYTES(object.contents) : MC_OBJECT_BYTES(object.contents);
     for (size_t word = 0; word < 64; word++)
@@ -379,7 +487,7 @@ static void step_allocate(void) {
 
 /* Fills a new pair's first slot without the barrier. */
 static void step_take(void) {
-    const mc_type *type = &types[PAIR];
+    const mc_type *type = &types[PAIR].type;
     if (!mc_buffer_fits(self, type))
         return;
     struct value first = {pick(), 0};
@@ -392,12 +500,49 @@ static void step_take(void) {
 
 static void step_create_weak(void) {
     struct object weak = {.kind = WEAK, .bytes = MC_WEAK_BYTES, .slots = {{pick(), 0}}};
-    model.held = weak.slots[0].id;
+    model.held[0] = weak.slots[0].id;
     weak.address = (uintptr_t *)mc_weak_create(self, real_of(weak.slots[0]));
-    model.held = 0;
+    model.held[0] = 0;
     model.check++;
     check_value(weak.slots[0], mc_weak_get((mc_weak *)weak.address));
     adopt(weak);
+}
+
+static void step_create_ephemeron(void) {
+    struct object object = {
+        .kind = EPHEMERON, .bytes = MC_EPHEMERON_BYTES, .slots = {{pick(), 0}, {pick(), 0}}};
+    if (!object.slots[0].id)
+        return;
+    model.held[0] = object.slots[0].id;
+    model.held[1] = object.slots[1].id;
+    mc_ephemeron *ephemeron =
+        mc_ephemeron_create(self, real_of(object.slots[0]), real_of(object.slots[1]));
+    object.address = (uintptr_t *)ephemeron;
+    model.held[0] = model.held[1] = 0;
+    model.check++;
+    check_ephemeron(&object);
+    adopt(object);
+}
+
+static void step_hash(void) {
+    struct object *object = &model.objects[pick()];
+    if (!object->address)
+        return;
+    uint64_t hash = mc_identity_hash(self, object->address);
+    REQUIRE(hash && (!object->hash || hash == object->hash));
+    for (const struct object *other = model.objects; other <= &model.objects[model.count];
+         other += 1 + below(64))
+        REQUIRE(other == object || other->hash != hash);
+    object->hash = hash;
+}
+
+static void step_external(void) {
+    size_t bytes = below(2) ? below(seen.heap_bytes) : 0;
+    if (bytes)
+        mc_external_add(self, bytes);
+    else
+        mc_external_remove(self, model.external_bytes);
+    model.external_bytes = bytes ? model.external_bytes + bytes : 0;
 }
 
 static void step_link(void) {
@@ -406,8 +551,9 @@ static void step_link(void) {
 
 /* NULL, an address outside the heap, or an immediate that looks almost like a reference. */
 static void step_unlink(void) {
-    const uintptr_t others[] = {0, (uintptr_t)&model, UINTPTR_MAX,
-                                (uintptr_t)model.objects[pick()].address + 1 + below(7)};
+    const uintptr_t others[] = {0, (uintptr_t)tagged(0, &model), UINTPTR_MAX,
+                                (uintptr_t)model.objects[pick()].address |
+                                    model.tagging.of_immediates[below(2)]};
     store_somewhere((struct value){0, others[below(4)]});
 }
 
@@ -445,7 +591,7 @@ static void finalize(mc_thread *thread, void *real, void *context) {
     object->has_finalizer = object->may_be_queued = object->must_be_queued = false;
     model.finalized++;
     model.check++;
-    check_value(value, real);
+    check_value(value, tagged(value.id, real));
     if (!below(4))
         store_somewhere(value);
 }
@@ -477,9 +623,13 @@ static const struct {
     void (*run)(void);
     size_t weight; /* of 1000 */
 } steps[] = {
-    {step_allocate, 640},     {step_take, 60},   {step_create_weak, 40}, {step_link, 160},
-    {step_unlink, 40},        {step_pin, 20},    {step_critical, 8},     {step_add_finalizer, 25},
-    {step_run_finalizers, 3}, {step_collect, 4},
+    {step_allocate, 588},     {step_create_ephemeron, 30},
+    {step_hash, 20},          {step_external, 2},
+    {step_take, 60},          {step_create_weak, 40},
+    {step_link, 160},         {step_unlink, 40},
+    {step_pin, 20},           {step_critical, 8},
+    {step_add_finalizer, 25}, {step_run_finalizers, 3},
+    {step_collect, 4},
 };
 
 static void take_step(void) {
@@ -506,8 +656,10 @@ ParameterizedTestParameters(model, heap_agrees) {
 }
 
 ParameterizedTest(struct run *run, model, heap_agrees) {
-    OPEN(.min_bytes = 32 * KIB << run->seed % 5, .mode = run->mode,
-         .stress_interval = run->stress_interval, .verify = run->seed / 2 != 1);
+    model.tagging = taggings[run->seed % 3];
+    OPEN(.tag_mask = model.tagging.mask, .reference_tags = model.tagging.of_references,
+         .reference_tag_count = model.tagging.mask ? 2 : 0, .min_bytes = 32 * KIB << run->seed % 5,
+         .mode = run->mode, .stress_interval = run->stress_interval, .verify = run->seed / 2 != 1);
     model.random = run->seed;
     cr_assert(mc_listener_add(heap, follow_collection, NULL));
     bool has_tool = run->seed / 2 % 2;
@@ -525,6 +677,7 @@ ParameterizedTest(struct run *run, model, heap_agrees) {
     check_graph();
     mc_scope_close(self, scope);
     cr_assert(model.finalized && model.cleared && model.moved && model.critical_regions);
+    cr_assert(model.ephemerons_cleared && model.hashes_moved);
     cr_assert(seen.count[MC_EVENT_ALLOCATION_FAILURE_START]);
     cr_assert_eq(seen.nursery_collections > 0, run->mode == MC_MODE_GENERATIONAL);
     if (has_tool)

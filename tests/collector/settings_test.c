@@ -96,5 +96,23 @@ Test(settings, verify_names_the_mistake) {
     expect_abort("miss-barrier", "missed write barrier: offset 8 of old 'box'");
     expect_abort("store-stale", "which is not an object: a forgotten root?");
     expect_abort("overrun", "a write past the end of the 'bytes'");
+    expect_abort("hide-in-nan", "a reference that the collector cannot see: declare its tag");
+    expect_abort("pin-inside", "is not an object's plain address");
+    expect_abort("trace-outside", "the trace function of 'traced' gave");
+    expect_abort("trace-twice", "is a slot twice over");
     cr_assert_str_empty(run_ok(LIST("MCHEAP_VERIFY=1"), LIST(MISTAKES, "none")).err);
+}
+
+static void expect_warning(const char *mistake, const char *place, const char *advice) {
+    const char *warning = run_ok(LIST("MCHEAP_VERIFY=1"), LIST(MISTAKES, mistake)).err;
+    cr_assert(count_of(warning, "\n") == 1 && strstr(warning, place) && strstr(warning, advice) &&
+                  strstr(warning, "looks like a reference to 'box'"),
+              "%s: %s", mistake, warning);
+}
+
+Test(settings, verify_warns_once_of_what_may_be_a_hidden_reference) {
+    expect_warning("hide-under-low-tag", "offset 8 of 'box'", "declare its tag");
+    expect_warning("hide-in-data", "offset 0 of 'box'", "add it to the type's refs");
+    expect_warning("trace-too-little", "offset 8 of 'traced'", "the trace function must give it");
+    cr_assert_str_empty(run_ok(LIST("MCHEAP_VERIFY=1"), LIST(MISTAKES, "pinned-in-data")).err);
 }

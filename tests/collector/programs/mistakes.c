@@ -63,6 +63,63 @@ static void overrun(void) {
     memset(bytes, 'x', 16);
 }
 
+static void hide_under(uintptr_t tag) {
+    struct box *hidden = box_new(7);
+    mc_store(self, &root->content, (void *)((uintptr_t)hidden | tag));
+}
+
+static void hide_in_nan(void) {
+    hide_under(0xfffc000000000000);
+}
+
+static void hide_under_low_tag(void) {
+    hide_under(2);
+}
+
+static void hide_in_data(void) {
+    struct box *hidden = box_new(7);
+    root->value = (uintptr_t)hidden;
+}
+
+static void keep_pinned_in_data(void) {
+    hide_in_data();
+    mc_pin(self, (void *)root->value);
+}
+
+static void pin_inside(void) {
+    mc_pin(self, &root->content);
+}
+
+/* Gives the word at the object's own `value` as a slot, or nothing for 0. */
+static void trace_badly(void *object, mc_slot_fn *visit, void *context) {
+    size_t offset = ((struct box *)object)->value;
+    if (offset)
+        visit(context, (char *)object + offset);
+}
+
+static void trace_offset(const mc_traced_type *type, size_t offset) {
+    struct box *box = mc_alloc(self, &type->type);
+    box->value = offset;
+    mc_store(self, &box->content, root);
+}
+
+static const mc_traced_type traced_type = {{"traced", sizeof(struct box), MC_TRACED, 0},
+                                           trace_badly};
+
+static void trace_too_little(void) {
+    trace_offset(&traced_type, 0);
+}
+
+static void trace_outside(void) {
+    trace_offset(&traced_type, sizeof(struct box));
+}
+
+static void trace_twice(void) {
+    static const mc_traced_type type = {
+        {"traced", sizeof(struct box), MC_TRACED, MC_REF(struct box, content)}, trace_badly};
+    trace_offset(&type, offsetof(struct box, content));
+}
+
 static void do_right(void) {
     mc_collect(self);
     struct box *young = box_new(7);
@@ -90,6 +147,14 @@ static const struct {
     {"store-stale", store_stale_reference},
     {"miss-barrier", miss_barrier},
     {"overrun", overrun},
+    {"hide-in-nan", hide_in_nan},
+    {"hide-under-low-tag", hide_under_low_tag},
+    {"hide-in-data", hide_in_data},
+    {"pinned-in-data", keep_pinned_in_data},
+    {"pin-inside", pin_inside},
+    {"trace-too-little", trace_too_little},
+    {"trace-outside", trace_outside},
+    {"trace-twice", trace_twice},
     {"none", do_right},
 };
 
