@@ -27,12 +27,12 @@ _gctap() {
         return
     fi
     case $command in
-    run) options='--log --leaks --fail-if --ignore' ;;
+    run) options='--log --libgc-stats --leaks --fail-if --ignore' ;;
     report) options='--json --html --heap --fail-if --ignore' ;;
     export) options='--to --heap --ignore --label' ;;
     follow) options='--wait' ;;
     compare) options='--json --heap --fail-if --ignore' ;;
-    tune) options='--json --max-rss --runs --timeout' ;;
+    tune) options='--json --max-rss --runs --timeout --libgc-stats' ;;
     *) return ;;
     esac
 
@@ -47,7 +47,7 @@ _gctap() {
         [ "$i" != "$COMP_CWORD" ] || break
         case ${COMP_WORDS[i]} in
         =) ;;
-        --json | --wait | --help | --) option='' ;;
+        --json | --libgc-stats | --wait | --help | --) option='' ;;
         --*) option=${COMP_WORDS[i]} ;;
         *) option='' ;;
         esac

@@ -21,7 +21,7 @@ shift words
 case $words[1] in
 run)
     _arguments -S -A '-*' $help '--log=[keep the log]:log:_files' '--leaks[name what grows]' \
-        $gate $ignore $nested
+        "--libgc-stats[read libgc's own statistics]" $gate $ignore $nested
     ;;
 report)
     _arguments $help "(--html)$json" '(--json)--html=[write a page]:page:_files' \
@@ -35,6 +35,7 @@ follow) _arguments $help '--wait[wait for the log to appear]' $logs ;;
 compare) _arguments $help $json $gate $ignore $heap $logs ;;
 tune)
     _arguments -S -A '-*' $help $json '--max-rss=[limit on resident size]:size:' \
-        '--runs=[budget of runs]:number:' '--timeout=[limit on each run]:time:' $nested
+        '--runs=[budget of runs]:number:' '--timeout=[limit on each run]:time:' \
+        "--libgc-stats[read libgc's own statistics]" $nested
     ;;
 esac

@@ -18,6 +18,7 @@ struct request {
     char *const *command;
     const char *log; /* or NULL for a temporary one */
     bool leaks;
+    bool libgc_stats;
     struct gates gates;
 };
 
@@ -27,6 +28,8 @@ static void print_help(void) {
         "                       It takes what GCTAP_LOG takes, which is the default. With\n"
         "                       neither, the log is temporary\n"
         "  --leaks              record what is live by site, type and holder, and name what grows\n"
+        "  --libgc-stats        for a program that cannot be hooked: read libgc's own statistics.\n"
+        "                       libgc aborts the program if it cannot write them\n"
         "  --fail-if CONDITION  exit 1 if it holds for COMMAND or any child, and 2 if nothing\n"
         "                       was hooked; 'gctap report --help' has the conditions");
     puts(IGNORE_OPTION_HELP);
@@ -77,7 +80,7 @@ static int judge(const struct request *request, struct tap *tap) {
     struct inputs inputs = inputs_of(log);
     gates_ignore(&request->gates, &inputs);
     if (inputs.count == 0)
-        explain_silence(request->command[0]);
+        explain_silence(request->command[0], request->libgc_stats);
     else
         digest_print(inputs.summaries, inputs.count);
     /* Removing the log of a live process would only make it begin another, unannounced. */
@@ -117,23 +120,29 @@ static bool parse_options(struct request *request, int argc, char **argv) {
     static const struct option options[] = {
         {"log", required_argument, NULL, 'l'},
         {"leaks", no_argument, NULL, 'k'},
+        {"libgc-stats", no_argument, NULL, 's'},
         FAIL_IF_OPTION,
         IGNORE_OPTION,
         {0},
     };
-    const char *inherited = getenv("GCTAP_LOG");
-    request->log = inherited && *inherited ? inherited : NULL;
     for (int option;
          (option = next_option(&run_command, argc, argv, options, OPTIONS_FIRST)) != -1;) {
         if (option == 'l')
             request->log = optarg;
         else if (option == 'k')
             request->leaks = true;
+        else if (option == 's')
+            request->libgc_stats = true;
         else if (!gates_add(&request->gates, option, optarg))
             return false;
     }
+    const char *inherited = getenv("GCTAP_LOG");
+    if (!request->log && !request->libgc_stats && inherited && *inherited)
+        request->log = inherited;
     if (request->log && !*request->log)
         usage_error(&run_command, "--log needs a file name");
+    else if (request->leaks && request->libgc_stats)
+        usage_error(&run_command, "--leaks needs the shim, which --libgc-stats does without");
     else if (optind == argc)
         usage_error(&run_command, "name the command to run");
     else
@@ -147,7 +156,8 @@ static int run(int argc, char **argv) {
     if (parse_options(&request, argc, argv)) {
         sigset_t held = signals_hold();
         struct tap tap;
-        if (tap_open(&tap, request.log))
+        if (tap_open(&tap,
+                     (struct tap_request){request.command[0], request.log, request.libgc_stats}))
             status = run_tapped(&request, &tap, &held);
         tap_close(&tap);
     }
@@ -159,7 +169,8 @@ static int run(int argc, char **argv) {
 
 const struct command run_command = {
     .name = "run",
-    .synopsis = "[--log FILE] [--leaks] [--fail-if 'p99>5ms'] [--ignore ID] -- COMMAND...",
+    .synopsis =
+        "[--log FILE] [--leaks] [--libgc-stats] [--fail-if 'p99>5ms'] [--ignore ID] -- COMMAND...",
     .purpose = "Run a program with its collections logged, and sum them up",
     .print_help = print_help,
     .run = run,

@@ -14,6 +14,7 @@ static void print_help(void) {
            "  --runs N         run COMMAND at most this often (default %d)\n"
            "  --timeout TIME   end a run after this long, such as 90s (default: %d times the "
            "first)\n"
+           "  --libgc-stats    for a program that cannot be hooked: read libgc's own statistics\n"
            "  --json           print JSON\n\n"
            "COMMAND runs many times, with its output discarded, so it must be safe to repeat.\n"
            "Ctrl-C prints what is known so far.\n",
@@ -38,14 +39,14 @@ static bool parse_budget(size_t *budget) {
 }
 
 static bool parse_options(struct tune_request *request, int argc, char **argv) {
-    static const struct option options[] = {{"json", no_argument, NULL, 'j'},
-                                            {"max-rss", required_argument, NULL, 'm'},
-                                            {"runs", required_argument, NULL, 'r'},
-                                            {"timeout", required_argument, NULL, 't'},
-                                            {0}};
+    static const struct option options[] = {
+        {"json", no_argument, NULL, 'j'},          {"libgc-stats", no_argument, NULL, 's'},
+        {"max-rss", required_argument, NULL, 'm'}, {"runs", required_argument, NULL, 'r'},
+        {"timeout", required_argument, NULL, 't'}, {0}};
     for (int option;
          (option = next_option(&tune_command, argc, argv, options, OPTIONS_FIRST)) != -1;) {
         request->json |= option == 'j';
+        request->libgc_stats |= option == 's';
         request->budget_is_given |= option == 'r';
         if ((option == 'm' && !parse_positive("--max-rss", UNIT_BYTES, &request->max_rss)) ||
             (option == 't' && !parse_positive("--timeout", UNIT_NS, &request->timeout_ns)) ||
@@ -68,7 +69,8 @@ static int run(int argc, char **argv) {
 
 const struct command tune_command = {
     .name = "tune",
-    .synopsis = "[--json] [--max-rss SIZE] [--runs N] [--timeout TIME] -- COMMAND...",
+    .synopsis =
+        "[--json] [--max-rss SIZE] [--runs N] [--timeout TIME] [--libgc-stats] -- COMMAND...",
     .purpose = "Find the collector's settings with which a program runs fastest",
     .print_help = print_help,
     .run = run,

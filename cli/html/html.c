@@ -5,6 +5,7 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "html/page_template.h"
+#include "read/libgc_stats/lines.h"
 
 #include <errno.h>
 #include <jansson.h>
@@ -197,7 +198,7 @@ static bool is_log(const char *path) {
     char head[4096] = "";
     gzread(in, head, sizeof head - 1);
     gzclose(in);
-    return strstr(head, "<verbosegc") != NULL;
+    return strstr(head, "<verbosegc") || stats_lines_are_in(head, strlen(head));
 }
 
 bool html_write(const char *path, const struct summary *summaries, size_t count) {

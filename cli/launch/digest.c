@@ -37,6 +37,10 @@ static void print_pauses(const struct summary *summary) {
     long long count = heap_tally(heap).count;
     if (count == 0)
         message("%s%s: hooked, and no pause was logged", title, state);
+    else if (isnan(summary->figure[FIGURE_PAUSED]))
+        message("%s%s: %lld pause%s, %s in all, longest %s", title, state, count,
+                count == 1 ? "" : "s", format_figure(summary, FIGURE_TOTAL).text,
+                format_figure(summary, FIGURE_MAX).text);
     else
         message("%s%s: %lld pause%s, %s in all (%s of the time), longest %s", title, state, count,
                 count == 1 ? "" : "s", format_figure(summary, FIGURE_TOTAL).text,

@@ -87,6 +87,16 @@ bool elf_file_is_static(const struct elf_file *file) {
            !find_entry(dynamic_table(file->elf), 0, DT_SONAME, &soname);
 }
 
+const char *elf_file_loader(const struct elf_file *file) {
+    GElf_Phdr segment;
+    size_t size;
+    const char *bytes = elf_rawfile(file->elf, &size);
+    bool is_named = bytes && find_segment(file->elf, PT_INTERP, &segment) &&
+                    segment.p_offset < size &&
+                    memchr(bytes + segment.p_offset, '\0', size - segment.p_offset);
+    return is_named ? bytes + segment.p_offset : NULL;
+}
+
 const char *elf_file_needs(const struct elf_file *file, const char *prefix) {
     Elf_Data *table = dynamic_table(file->elf);
     GElf_Dyn strings, needed;
@@ -112,6 +122,30 @@ bool elf_file_has_section(const struct elf_file *file, const char *name) {
             return true;
     }
     return false;
+}
+
+const char *elf_file_needed_version(const struct elf_file *file, const char *library,
+                                    size_t index) {
+    GElf_Shdr header = {0};
+    Elf_Scn *section = NULL;
+    do
+        section = elf_nextscn(file->elf, section);
+    while (gelf_getshdr(section, &header) && header.sh_type != SHT_GNU_verneed);
+    Elf_Data *data = elf_getdata(section, NULL);
+    GElf_Verneed need;
+    for (size_t i = 0, offset = 0; i < header.sh_info && gelf_getverneed(data, (int)offset, &need);
+         i++, offset += need.vn_next) {
+        const char *name = elf_strptr(file->elf, header.sh_link, need.vn_file);
+        if (!name || strcmp(name, library) != 0 || index >= need.vn_cnt)
+            continue;
+        GElf_Vernaux version;
+        for (offset += need.vn_aux; gelf_getvernaux(data, (int)offset, &version);
+             offset += version.vna_next)
+            if (index-- == 0)
+                return elf_strptr(file->elf, header.sh_link, version.vna_name);
+        break;
+    }
+    return NULL;
 }
 
 bool elf_file_has_string(const struct elf_file *file, const char *string) {

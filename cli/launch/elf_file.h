@@ -4,6 +4,7 @@
 #define CLI_ELF_FILE_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 struct elf_file;
 
@@ -17,12 +18,17 @@ bool elf_file_is_native(const struct elf_file *file);
 /* Whether it runs without the dynamic loader. */
 bool elf_file_is_static(const struct elf_file *file);
 
+/* The path of the dynamic loader that it names, or NULL. It lasts until the file is closed. */
+const char *elf_file_loader(const struct elf_file *file);
+
 /* The first library that it needs whose name starts with `prefix`, or NULL. The name lasts until
  * the file is closed. */
 const char *elf_file_needs(const struct elf_file *file, const char *prefix);
 
-/* This alone needs the section headers. */
+/* These two alone need the section headers. The second gives each symbol version that it needs of
+ * a library, such as "GLIBC_2.34", and NULL after the last. */
 bool elf_file_has_section(const struct elf_file *file, const char *name);
+const char *elf_file_needed_version(const struct elf_file *file, const char *library, size_t index);
 
 /* Whether these characters, and the NUL after them, are anywhere in it. */
 bool elf_file_has_string(const struct elf_file *file, const char *string);

@@ -24,9 +24,12 @@ configure_file(output: 'shim_place.h', configuration: shim_place)
 cli_sources += files(
   'digest.c',
   'elf_file.c',
+  'libgc_stats.c',
+  'loader.c',
   'process.c',
   'program.c',
   'sanitizer.c',
+  'shim_files.c',
   'silence.c',
   'tap.c',
   'unsupported.c',

@@ -3,7 +3,10 @@
 #include "collectors/collector.h"
 #include "common/message.h"
 #include "launch/elf_file.h"
+#include "launch/libgc_stats.h"
+#include "launch/loader.h"
 #include "launch/program.h"
+#include "launch/shim_files.h"
 #include "launch/unsupported.h"
 
 #include <stdlib.h>
@@ -23,14 +26,6 @@ static const char *privilege_obstacle(const char *path) {
         return "is setgid, so the loader ignores LD_PRELOAD; run a copy without that bit";
     if (getuid() != 0 && getxattr(path, "security.capability", NULL, 0) > 0)
         return "has file capabilities, so the loader ignores LD_PRELOAD; run a copy without them";
-    return NULL;
-}
-
-static const char *linking_obstacle(const struct elf_file *file) {
-    if (!elf_file_is_native(file))
-        return "is built for another architecture than this gctap";
-    if (elf_file_is_static(file))
-        return "is statically linked, so no library can be preloaded into it";
     return NULL;
 }
 
@@ -56,26 +51,38 @@ static void explain_absence(const char *command) {
     message("nothing was hooked: no known collector started in %s or its children", command);
     if (sources && *sources && strcmp(sources, "all") != 0)
         message("GCTAP_SOURCES is set, so only those that it names were looked for");
-    message("a child that is static or setuid, or whose environment is cleared, is not seen; "
+    message("a child that is static, setuid or built for musl, or whose environment is cleared, is "
+            "not seen; "
             "GCTAP_WRAP logs calls to other allocators");
+}
+
+static bool explain_misfit(const char *program) {
+    char *shim = shim_file_find(SHIM_NAME);
+    struct misfit misfit = shim ? loader_misfit(program, shim) : (struct misfit){0};
+    bool explained = misfit.reason != NULL;
+    if (explained)
+        message("nothing was hooked: %s %s", misfit.file, misfit.reason);
+    if (explained && program_has_libgc(misfit.file))
+        message("it has libgc, so the option --libgc-stats can log it");
+    misfit_free(&misfit);
+    free(shim);
+    return explained;
 }
 
 static void explain_loading(const char *command, const char *program) {
     char *path = program_loaded_file(program);
     struct elf_file *file = elf_file_open(path);
     const char *obstacle = privilege_obstacle(path);
-    if (!obstacle && file)
-        obstacle = linking_obstacle(file);
     if (obstacle)
         message("nothing was hooked: %s %s", path, obstacle);
-    else if (!file || !explain_collector(path, file))
+    else if (!explain_misfit(program) && (!file || !explain_collector(path, file)))
         explain_absence(command);
     elf_file_close(file);
     free(path);
 }
 
 /* The runtime comes first: that a Go program is static is true, but mending it would not help. */
-void explain_silence(const char *command) {
+void explain_silence(const char *command, bool libgc_stats) {
     char *found = program_find(command);
     const char *program = found ? found : command;
     const struct unsupported_runtime *runtime = unsupported_runtime_of(program);
@@ -83,6 +90,10 @@ void explain_silence(const char *command) {
         message("nothing was hooked: %s runs on %s, which is not supported%s%s", command,
                 runtime->name, runtime->instead ? "; " : "",
                 runtime->instead ? runtime->instead : "");
+    else if (libgc_stats)
+        message("nothing was logged: no libgc wrote statistics in %s or its children. One that is "
+                "built with SMALL_CONFIG or NO_GETENV writes none",
+                command);
     else
         explain_loading(command, program);
     free(found);

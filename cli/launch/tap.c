@@ -2,8 +2,11 @@
 
 #include "common/memory.h"
 #include "common/text.h"
+#include "common/units.h"
+#include "launch/libgc_stats.h"
+#include "launch/loader.h"
 #include "launch/sanitizer.h"
-#include "launch/shim_place.h"
+#include "launch/shim_files.h"
 #include "read/head.h"
 #include "read/neighbours.h"
 #include "read/read.h"
@@ -20,27 +23,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#define SHIM_NAME "libgctap.so"
 #define PRELOAD_SEPARATORS " :"
-
-/* Looks relative to this program first, so that an installed tree can be moved. */
-static char *find_shim(void) {
-    char *self = realpath("/proc/self/exe", NULL), *shim = NULL;
-    const char *folder = self ? dirname(self) : SHIM_FOLDER;
-    char *candidates[] = {
-        string_format("%s/../shim/" SHIM_NAME, folder),
-        string_format("%s/%s/" SHIM_NAME, folder, SHIM_FOLDER_FROM_BINDIR),
-        string_format("%s/" SHIM_NAME, SHIM_FOLDER),
-    };
-    for (size_t i = 0; i < COUNT_OF(candidates) && !shim; i++)
-        shim = realpath(candidates[i], NULL);
-    if (!shim)
-        message("cannot find " SHIM_NAME ": it is neither %s nor %s", candidates[1], candidates[2]);
-    for (size_t i = 0; i < COUNT_OF(candidates); i++)
-        free(candidates[i]);
-    free(self);
-    return shim;
-}
 
 /* The folder's path goes into LD_PRELOAD and GCTAP_LOG. So it must be absolute, and free of the
  * characters that either of them gives a meaning. */
@@ -59,32 +42,47 @@ static bool make_folder(struct tap *tap) {
     return tap->folder != NULL;
 }
 
-/* The loader splits LD_PRELOAD and expands $ in it, with no escape: such a path needs a link. */
-static char *preloadable_shim(struct tap *tap) {
-    char *shim = find_shim();
-    if (!shim || !strpbrk(shim, PRELOAD_SEPARATORS "$"))
-        return shim;
-    char *link = make_folder(tap) ? string_format("%s/" SHIM_NAME, tap->folder) : NULL;
-    if (link && symlink(shim, link) != 0) {
+/* Replaces a path with that of a link to it in the temporary folder. */
+static bool link_into_folder(const struct tap *tap, char **path, const char *name) {
+    char *link = string_format("%s/%s", tap->folder, name);
+    bool made = symlink(*path, link) == 0;
+    if (!made)
         message("cannot make %s: %s", link, strerror(errno));
-        free(link);
-        link = NULL;
-    }
-    free(shim);
-    return link;
+    free(*path);
+    *path = link;
+    return made;
 }
 
-/* The user's entries, less any other shim, and then this one. */
-static char *preload_list(const char *shim) {
+/* The loader splits LD_PRELOAD and expands $ in it, with no escape: such a path needs a link. */
+static bool find_preload(struct tap *tap) {
+    tap->shim = shim_file_find(SHIM_NAME);
+    tap->usher = tap->shim ? shim_file_find(USHER_NAME) : NULL;
+    if (!tap->usher)
+        return false;
+    struct misfit misfit = loader_misfit(tap->request.command, tap->shim);
+    misfit_free(&misfit);
+    if (misfit.is_harmful) {
+        free(tap->shim);
+        tap->shim = NULL;
+        return true;
+    }
+    return !strpbrk(tap->usher, PRELOAD_SEPARATORS "$") ||
+           (make_folder(tap) && link_into_folder(tap, &tap->shim, SHIM_NAME) &&
+            link_into_folder(tap, &tap->usher, USHER_NAME));
+}
+
+/* The user's entries, less any other shim, and then this one's usher. */
+static char *preload_list(const char *usher) {
     char *list;
     size_t length;
     FILE *out = checked(open_memstream(&list, &length));
     const char *inherited = getenv("LD_PRELOAD");
     char *entries = checked(strdup(inherited ? inherited : ""));
     for (char *rest = entries, *entry; (entry = strsep(&rest, PRELOAD_SEPARATORS));)
-        if (*entry && strcmp(basename(entry), SHIM_NAME) != 0)
+        if (*entry && strcmp(basename(entry), SHIM_NAME) != 0 &&
+            strcmp(basename(entry), USHER_NAME) != 0)
             fprintf(out, "%s:", entry);
-    fputs(shim, out);
+    fputs(usher, out);
     fclose(out);
     free(entries);
     return list;
@@ -150,8 +148,34 @@ static void remove_placeholder(const struct tap *tap) {
         unlink(tap->placeholder);
 }
 
-bool tap_open(struct tap *tap, const char *log) {
-    *tap = (struct tap){.temporary_log = !log};
+static int64_t monotonic_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * NS_PER_SECOND + now.tv_nsec;
+}
+
+/* libgc takes the name as it is, with no tokens. */
+static bool open_for_libgc_stats(struct tap *tap, const char *log) {
+    if (log && names_stream(log) && strcmp(log, "stderr") != 0) {
+        message("libgc writes its statistics to a file or to stderr, and not to %s", log);
+        return false;
+    }
+    if (!log && !make_folder(tap))
+        return false;
+    char *here = !log || *log == '/' || names_stream(log) ? NULL : getcwd(NULL, 0);
+    tap->log = log ? string_format("%s%s%s", here ? here : "", here ? "/" : "", log)
+                   : string_format("%s/stats.txt", tap->folder);
+    free(here);
+    bool is_ready = !tap_is_readable(tap) || libgc_stats_take_name(tap->log);
+    tap->monotonic_start_ns = monotonic_ns();
+    return is_ready;
+}
+
+bool tap_open(struct tap *tap, struct tap_request request) {
+    const char *log = request.log;
+    *tap = (struct tap){.request = request, .temporary_log = !log};
+    if (request.libgc_stats)
+        return open_for_libgc_stats(tap, log);
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     tap->start_us = (int64_t)now.tv_sec * 1000 * 1000 + now.tv_nsec / 1000;
@@ -160,8 +184,7 @@ bool tap_open(struct tap *tap, const char *log) {
     if (!(log ? names_stream(log) || check_writable(log) : make_folder(tap)))
         return false;
     tap->log = log ? log_setting(log) : string_format("%s/gc.xml", tap->folder);
-    tap->shim = preloadable_shim(tap);
-    return tap->shim && (!log || take_name(tap, log));
+    return find_preload(tap) && (!log || take_name(tap, log));
 }
 
 static int remove_entry(const char *path, const struct stat *file, int kind, struct FTW *place) {
@@ -176,10 +199,15 @@ void tap_close(struct tap *tap) {
     free(tap->folder);
     free(tap->log);
     free(tap->shim);
+    free(tap->usher);
 }
 
 void tap_export(const struct tap *tap) {
-    char *preload = preload_list(tap->shim);
+    if (tap->request.libgc_stats)
+        libgc_stats_export(tap->log);
+    if (!tap->shim)
+        return;
+    char *preload = preload_list(tap->usher);
     setenv("LD_PRELOAD", preload, 1);
     free(preload);
     sanitizer_admit_shim(tap->shim);
@@ -220,7 +248,17 @@ static char *log_pattern(const char *log) {
     return pattern;
 }
 
+static struct log *read_libgc_stats(const struct tap *tap) {
+    int64_t run_ns = monotonic_ns() - tap->monotonic_start_ns;
+    struct log *log = libgc_stats_read(tap->log, tap->request.command, run_ns);
+    if (log && log->heap_count > 0 && !tap->temporary_log)
+        message("the log is %s", tap->log);
+    return log;
+}
+
 struct log *tap_read(const struct tap *tap) {
+    if (tap->request.libgc_stats)
+        return read_libgc_stats(tap);
     glob_t matches = {0};
     char *pattern = log_pattern(tap->log);
     glob(pattern, 0, NULL, &matches);

@@ -4,21 +4,28 @@
 
 #include "model/log.h"
 
+struct tap_request {
+    const char *command; /* its name */
+    const char *log;     /* what GCTAP_LOG takes, or NULL for a temporary file */
+    bool libgc_stats;    /* have libgc write its own text, and preload nothing */
+};
+
 struct tap {
+    struct tap_request request;
     char *folder; /* temporary; NULL if none is needed */
-    char *log;    /* the value of GCTAP_LOG */
-    char *shim;   /* its path, fit for LD_PRELOAD */
+    char *log;    /* the value of GCTAP_LOG, or of GC_LOG_FILE */
+    char *shim;   /* its path; NULL if it is not to be preloaded */
+    char *usher;  /* the path that goes into LD_PRELOAD */
     bool temporary_log;
     bool keep_folder;
     char run[33]; /* the value of GCTAP_RUN, which tells this run's files from older ones */
-    int64_t start_us;
+    int64_t start_us, monotonic_start_ns;
     const char *placeholder; /* the file that was emptied for this run, or NULL */
 };
 
-/* For one run of a command. `log` is what GCTAP_LOG takes, or NULL for a temporary file. Returns
- * false after a message. Either way, close the tap. An earlier log of that name is gone once this
- * succeeds. */
-bool tap_open(struct tap *tap, const char *log);
+/* For one run of a command. Returns false after a message. Either way, close the tap. An earlier
+ * log of that name is gone once this succeeds. */
+bool tap_open(struct tap *tap, struct tap_request request);
 void tap_close(struct tap *tap);
 
 /* Sets the variables in this process, which is about to become the command. */

@@ -121,8 +121,11 @@ static void add_up_causes(struct plan *plan, const struct log *log) {
         /* No setting or advice bears on the collection with which a runtime shuts down. */
         if (heap->finished && count > 0 && heap->pauses[count - 1].cause == CAUSE_RUNTIME)
             count--;
+        /* Many pauses that were rounded down to nothing may still be worth a trial. */
+        int64_t rounding_ns = heap->cpu_timed ? NS_PER_MS : 0;
         for (size_t j = 0; j < count; j++)
-            plan->paused_ns[heap->pauses[j].cause] += (double)heap->pauses[j].duration_ns;
+            plan->paused_ns[heap->pauses[j].cause] +=
+                (double)(heap->pauses[j].duration_ns + rounding_ns);
     }
 }
 

@@ -53,7 +53,7 @@ static bool look_at_heap(struct session *session, struct sample *first) {
     if (heap)
         candidates_derive(tuning, result.log, first);
     else if (result.log && result.log->heap_count == 0)
-        explain_silence(tuning->command[0]);
+        explain_silence(tuning->command[0], session->runner.libgc_stats);
     else if (result.log)
         explain_nothing_to_tune();
     else if (!session->runner.interruption)
@@ -171,7 +171,7 @@ int tune(const struct tune_request *request) {
                               .budget_is_given = request->budget_is_given};
     struct tuning *tuning = &session.tuning;
     APPEND(tuning->candidates, tuning->candidate_count, (struct candidate){0});
-    session.runner = runner_open(tuning->command);
+    session.runner = runner_open(tuning->command, request->libgc_stats);
     int status = run_session(&session);
     runner_close(&session.runner);
     for (size_t i = 0; i < tuning->candidate_count; i++) {

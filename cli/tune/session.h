@@ -15,7 +15,7 @@ struct tune_request {
     size_t budget; /* the most runs */
     bool budget_is_given;
     double max_rss, timeout_ns; /* INFINITY if not given */
-    bool json;
+    bool json, libgc_stats;
 };
 
 /* Prints the results, and returns an exit status. If a signal interrupts it, it prints what is

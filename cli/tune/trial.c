@@ -34,9 +34,10 @@ static double now_ns(void) {
     return (double)now.tv_sec * NS_PER_SECOND + (double)now.tv_nsec;
 }
 
-struct runner runner_open(char *const *command) {
+struct runner runner_open(char *const *command, bool libgc_stats) {
     sigset_t held = signals_hold();
-    struct runner runner = {.command = command, .input_offset = -1, .tree = tree_open()};
+    struct runner runner = {
+        .command = command, .libgc_stats = libgc_stats, .input_offset = -1, .tree = tree_open()};
     struct stat input = {0};
     if (fstat(STDIN_FILENO, &input) == 0 && S_ISREG(input.st_mode))
         runner.input_offset = lseek(STDIN_FILENO, 0, SEEK_CUR);
@@ -170,7 +171,8 @@ static struct result measure(struct runner *runner, struct launch *launch) {
 struct result runner_run(struct runner *runner, const struct trial *trial) {
     struct launch launch = {.runner = runner, .trial = trial};
     struct result result;
-    if (tap_open(&launch.tap, NULL) && tail_open(&launch.errors)) {
+    struct tap_request request = {runner->command[0], .libgc_stats = runner->libgc_stats};
+    if (tap_open(&launch.tap, request) && tail_open(&launch.errors)) {
         result = measure(runner, &launch);
         tail_close(&launch.errors);
     } else {

@@ -9,6 +9,7 @@
 
 struct runner {
     char *const *command;
+    bool libgc_stats;
     int signals;        /* a descriptor from which to read those that are blocked */
     int interruption;   /* the signal that asked us to stop, or 0 */
     off_t input_offset; /* where each run starts to read stdin; negative if it is no file */
@@ -28,7 +29,7 @@ struct result {
     struct log *log; /* only if the state is STATE_OK */
 };
 
-struct runner runner_open(char *const *command);
+struct runner runner_open(char *const *command, bool libgc_stats);
 void runner_close(struct runner *runner);
 
 /* The result means nothing if the runner has been interrupted. */

@@ -178,3 +178,14 @@ void stats_lines_feed(struct stats_lines *lines, const char *bytes, size_t lengt
 void stats_lines_finish(struct stats_lines *lines) {
     take_messages(lines, lines->length);
 }
+
+static void note_message(void *found, const struct stats_message *message) {
+    *(bool *)found |= message->kind != STATS_WARNING;
+}
+
+bool stats_lines_are_in(const char *bytes, size_t length) {
+    bool found = false;
+    struct stats_lines lines = {.on_message = note_message, .context = &found};
+    stats_lines_feed(&lines, bytes, length);
+    return found;
+}

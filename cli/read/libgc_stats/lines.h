@@ -44,6 +44,9 @@ struct stats_lines {
 void stats_lines_feed(struct stats_lines *lines, const char *bytes, size_t length);
 void stats_lines_finish(struct stats_lines *lines);
 
+/* Whether these bytes hold any message but a warning, which a program's own log may hold too. */
+bool stats_lines_are_in(const char *bytes, size_t length);
+
 /* What one of libgc's warnings means. */
 enum incident_code libgc_warning_code(const char *details);
 
