@@ -4,6 +4,13 @@ image_file = finds_objects ? 'hooking/image_loader.c' : 'hooking/image_table.c'
 subdir('limits')
 subdir('sources')
 
+usher_lib = shared_library(
+  'gctap-usher', 'usher.c',
+  link_args: ['-nostdlib', '-Wl,--auxiliary=$ORIGIN/libgctap.so'],
+  override_options: ['b_sanitize=none', 'b_coverage=false'],
+  install: true,
+)
+
 shim_include = include_directories('.')
 shim_lib = shared_library(
   'gctap',
@@ -38,6 +45,7 @@ shim_lib = shared_library(
     '-Wl,-z,now',
     '-Wl,-z,nodelete',
   ],
+  link_depends: usher_lib, # whoever builds the shim for `gctap run` needs both
   install: true,
 )
 

@@ -36,7 +36,7 @@ install_and_remove() {
 use_installation() {
     local prefix=$1 libdir file
     libdir=$(dirname "$(find "$prefix" -name libgctap.so)")
-    for file in "$libdir"/{libmcheap.{a,so},pkgconfig/{gctap,mcheap}.pc} \
+    for file in "$libdir"/{libgctap-usher.so,libmcheap.{a,so},pkgconfig/{gctap,mcheap}.pc} \
         "$prefix"/{include/{gctap,mcheap}.h,share/{gctap/gctap.xsd,man/man1/gctap.1,man/man3/mcheap.3}} \
         "$prefix/share/bash-completion/completions/gctap"; do
         [ -s "$file" ]

@@ -150,7 +150,7 @@ Test(run, keeps_the_users_preloads) {
                                      "$GCTAP run $GCTAP run printenv LD_PRELOAD")
                            .out;
     EXPECT_IN(list, "libm.so.6:libz.so.1:/");
-    cr_assert(count_of(list, "libgctap.so") == 1, "%s", list);
+    cr_assert(count_of(list, "libgctap") == 1, "%s", list);
 }
 
 Test(run, ends_as_the_command_did) {
@@ -217,12 +217,13 @@ Test(run, a_terminals_interrupt_arrives_once) {
 }
 
 Test(run, finds_the_shim_in_a_moved_tree_whatever_its_name) {
-    struct outcome outcome = shell_foreign("set -e; bin='my: tree/a/b/c/bin'; lib=$bin/" //
-                                           SHIM_FOLDER_FROM_BINDIR "; mkdir -p \"$bin\" \"$lib\";"
-                                           "cp $GCTAP \"$bin\"; cp " SHIM_PATH " \"$lib\";"
-                                           "ln -s \"$bin/gctap\" link;"
-                                           "./link run --log gc.xml sh -c 'cat /proc/self/maps;"
-                                           "$PUPPET heap toy pauses 2'");
+    struct outcome outcome =
+        shell_foreign("set -e; bin='my: tree/a/b/c/bin'; lib=$bin/" //
+                      SHIM_FOLDER_FROM_BINDIR "; mkdir -p \"$bin\" \"$lib\";"
+                      "cp $GCTAP \"$bin\"; cp " BUILD_DIR "/shim/libgctap*.so \"$lib\";"
+                      "ln -s \"$bin/gctap\" link;"
+                      "./link run --log gc.xml sh -c 'cat /proc/self/maps;"
+                      "$PUPPET heap toy pauses 2'");
     EXPECT_IN(outcome.out, "my: tree");
     EXPECT_IN(outcome.err, "toy: 2 pauses");
     assert_no_temporary_file();
