@@ -42,7 +42,12 @@ example_programs += executable(
   dependencies: mcheap_dep,
 )
 
-example_programs += executable('shop', 'leaks/shop.c', dependencies: mcheap_dep)
+example_programs += executable('shop-mcheap', 'leaks/shop.c', dependencies: mcheap_dep)
+if libgc_dep.found()
+  example_programs += executable(
+    'shop-libgc', 'leaks/shop.c', c_args: '-DWITH_LIBGC', dependencies: libgc_dep.as_system(),
+  )
+endif
 
 subdir('wrap')
 example_programs += executable('pool-demo', 'wrap/pool_demo.c', dependencies: pool_dep)

@@ -13,23 +13,42 @@ static const char *summary_of(const char *arguments) {
 }
 
 Test(hunt, run_ends_by_naming_the_leak) {
-    const char *summary = summary_of(text("--leaks --log log -- %s", EXAMPLE("shop")));
+    const char *summary = summary_of(text("--leaks --log log -- %s", EXAMPLE("shop-mcheap")));
     EXPECT_IN(summary, ", growing, allocated by `new_order` (shop.c:");
     cr_expect(ends_with(summary, " objects of type `Order`; held by the global `orders`. "), "%s",
               summary);
     EXPECT_IN(GCTAP_OK("export", "--to", "folded-live", "log").out, ";new_order shop.c:");
 
-    summary_of(text("--log plain -- %s 1000", EXAMPLE("shop")));
+    summary_of(text("--log plain -- %s 1000", EXAMPLE("shop-mcheap")));
     EXPECT_IN(GCTAP_OK("export", "--to", "folded-live", "plain").err, "--leaks");
 }
 
+#ifdef WITH_LIBGC
+Test(hunt, the_manuals_hunt_on_libgc) {
+    const char *summary = summary_of(text("--leaks -- %s 1000000", EXAMPLE("shop-libgc")));
+    EXPECT_IN(summary, ", growing, allocated by `new_order` (shop.c:");
+    cr_expect(ends_with(summary, "; held by the global `orders`. "), "%s", summary);
+}
+#endif
+
+Test(hunt, a_program_that_is_mended_is_not_blamed) {
+    EXPECT_IN(summary_of(text("--leaks -- %s 2000000 ship", EXAMPLE("shop-mcheap"))),
+              "No leak found");
+}
+
+Test(hunt, a_collector_without_a_census_says_so) {
+    EXPECT_IN(summary_of(
+                  text("--leaks -- env GCTAP_WRAP='pool_trim:size(ptr)' %s", EXAMPLE("pool-demo"))),
+              "--leaks recorded nothing");
+}
+
 Test(hunt, a_short_run_says_that_it_is_too_short) {
-    EXPECT_IN(summary_of(text("--leaks -- %s 10", EXAMPLE("shop"))), "Too little to tell");
+    EXPECT_IN(summary_of(text("--leaks -- %s 10", EXAMPLE("shop-mcheap"))), "Too little to tell");
 }
 
 Test(hunt, a_service_is_diagnosed_as_it_runs_and_once_it_is_killed) {
     struct process service =
-        process_start(LOGGED_WITH("GCTAP_LEAKS=1"), LIST(EXAMPLE("shop"), "0"));
+        process_start(LOGGED_WITH("GCTAP_LEAKS=1"), LIST(EXAMPLE("shop-mcheap"), "0"));
     await_text("gc.xml", "<table");
     for (int polls = 0; polls < 1200 && !strstr(GCTAP("report", "gc.xml").out, "by `new_order`");
          polls++)
