@@ -120,6 +120,25 @@ static void allocate_in_critical_region(mc_thread *thread, struct cell *const *l
     mc_critical_leave(thread);
 }
 
+/* The value is reachable only through the ephemeron. */
+static void hash_and_hold_weakly(mc_thread *thread, struct cell *const *list) {
+    uint64_t hash = mc_identity_hash(thread, *list);
+    struct cell *value = NULL;
+    mc_ephemeron *entry = NULL;
+    mc_scope scope = mc_scope_open(thread);
+    MC_ROOT(thread, value);
+    MC_ROOT(thread, entry);
+    extend(thread, &value, 3);
+    REQUIRE((entry = mc_ephemeron_create(thread, *list, value)));
+    value = NULL;
+    mc_external_add(thread, 1 << 16);
+    extend(thread, &value, 100);
+    mc_external_remove(thread, 1 << 16);
+    REQUIRE(mc_ephemeron_key(entry) == *list && mc_identity_hash(thread, *list) == hash);
+    REQUIRE(((struct cell *)mc_ephemeron_value(entry))->length == 3);
+    mc_scope_close(thread, scope);
+}
+
 static void listen_briefly(mc_thread *thread, struct cell **list) {
     struct tally tally = {0};
     struct tool tool = {0};
@@ -153,6 +172,8 @@ static void take_step(mc_thread *thread, struct cell **list, uint64_t *random) {
         REQUIRE(mc_alloc_refs(thread, MC_LARGE_BYTES / 8) && mc_heap_usage(thread).large.total);
     } else if (roll == 95) {
         listen_briefly(thread, list);
+    } else if (roll < 100) {
+        hash_and_hold_weakly(thread, list);
     } else {
         mc_safepoint(thread);
     }

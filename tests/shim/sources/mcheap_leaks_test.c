@@ -78,6 +78,23 @@ Test(mcheap_leaks, a_leak_in_the_lisp_comes_first_in_every_run) {
         "pair vector");
 }
 
+/* The way to each vector leads through tagged pairs, an ephemeron and a traced promise. Those of
+ * the dead keys must not count. */
+Test(mcheap_leaks, holders_are_found_through_tags_ephemerons_and_trace_functions) {
+    write_file("memo.lisp",
+               "(define keys '()) (define memo (make-weak-table))"
+               "(define (note key) (define p (delay (make-vector 10000 0)))"
+               "  (force p) (table-set! memo key p) key)"
+               "(let go ((n 100)) (note (list n)) (set! keys (cons (note (list n)) keys))"
+               "  (if (> n 1) (go (- n 1))))"
+               "(gc)");
+    xmlDoc *log = log_of(HUNTED, LIST(EXAMPLE("lisp"), "memo.lisp"));
+    const char *holder = LAST("holders") "/row[@kind='variable'][@name='memo']";
+    cr_expect_float_eq(log_number(log, "%s/@bytes", holder), 100 * 80016, 40000);
+    cr_expect_eq(log_count(log, "%s/link[@name='ephemeron' or @name='promise']", holder), 2);
+    cr_expect_eq(log_number(log, LAST("types") "/row[@name='promise']/@objects"), 100);
+}
+
 Test(mcheap_leaks, the_collectors_own_frames_are_dropped) {
     for (const char *const *host = LIST(HOST("mcheap-leak"), HOST("mcheap-leak-static")); *host;
          host++) {

@@ -1,4 +1,5 @@
 /* The log of mcheap against figures that are known beforehand. A cell is 32 bytes. */
+#include "files.h"
 #include "preload.h"
 
 #include <string.h>
@@ -175,4 +176,15 @@ Test(mcheap, the_layout_is_the_classic_one) {
     cr_expect_eq(count_of(log, "\n\n<af "), count_of(log, "\n</af>\n\n"));
     cr_expect_eq(count_of(log, "\" >\n"), 1 + count_of(log, "<soa "));
     cr_expect_gt(count_of(log, "\n      <soa "), 0);
+}
+
+Test(mcheap, external_memory_is_named_as_the_cause) {
+    write_file("buffers.lisp",
+               "(define recent (make-vector 10 #f))"
+               "(let go ((n 100)) (vector-set! recent (remainder n 10) (make-buffer 1000000))"
+               "  (if (> n 0) (go (- n 1))))");
+    xmlDoc *log = log_of(LOGGED_WITH(GENERATIONAL), LIST(EXAMPLE("lisp"), "buffers.lisp"));
+    cr_expect_geq(log_count(log, "//pause[@cause='runtime'][@reason='external memory']"), 10);
+    cr_expect_gt(log_count(log, "//percolating_collect[@reason='external memory']"), 0);
+    cr_expect_eq(log_count(log, "//pause[@cause='nursery' or @cause='allocation']"), 0);
 }
