@@ -139,10 +139,10 @@ static void explain_lack_of_tables(const struct summary *ranked, size_t count) {
                 : "this collector gave no census of its objects");
 }
 
-void digest_print_leaks(const struct summary *ranked, size_t count, bool expected) {
+void digest_print_leaks(const struct summary *summaries, size_t count, bool expected) {
     const struct summary *longest_lived = NULL;
     size_t leaking = 0;
-    for (const struct summary *each = ranked; each < ranked + count; each++) {
+    for (const struct summary *each = summaries; each < summaries + count; each++) {
         if (leaks_have_culprit(&each->leaks) && ++leaking <= MOST_HEAPS_SHOWN)
             print_verdict(each, count > 1);
         if (each->leaks.verdict &&
@@ -154,5 +154,5 @@ void digest_print_leaks(const struct summary *ranked, size_t count, bool expecte
     else if (leaking == 0 && longest_lived)
         print_verdict(longest_lived, count > 1);
     else if (leaking == 0 && expected && count > 0)
-        explain_lack_of_tables(ranked, count);
+        explain_lack_of_tables(summaries, count);
 }
