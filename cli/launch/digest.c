@@ -129,10 +129,10 @@ static void print_verdict(const struct summary *summary, bool among_others) {
     print_wrapped(stderr, sizeof "gctap:  ", leaks->verdict);
 }
 
-static void explain_lack_of_tables(const struct summary *ranked, size_t count) {
+static void explain_lack_of_tables(const struct summary *summaries, size_t count) {
     bool supported = false;
     for (size_t i = 0; i < count; i++)
-        supported |= collector_of(ranked[i].heap)->tells_leaks;
+        supported |= collector_of(summaries[i].heap)->tells_leaks;
     message("--leaks recorded nothing: %s",
             supported
                 ? "a census needs a full collection that gctap can look into; try a longer run"
