@@ -18,6 +18,8 @@ add_project_arguments(
   cc.get_supported_arguments(
     '-Wconversion', '-Wformat=2', '-Wmissing-prototypes', '-Wshadow', '-Wstrict-prototypes',
     '-Wundef', '-Wvla', '-Wwrite-strings',
+    # Whole numbers are named in enums, which is how C names them. Every one is exact in a double.
+    '-Wno-enum-float-conversion',
   ),
   language: 'c',
 )

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <sys/resource.h>
 
-static uint64_t soft_limit(int resource) {
+static uint64_t soft_limit(unsigned resource) {
     struct rlimit limit;
     bool limited = getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
     return limited ? limit.rlim_cur : NO_MEMORY_LIMIT;

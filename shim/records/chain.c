@@ -7,7 +7,7 @@ enum {
     /* The first incidents are kept apart, with their own words. Later ones are counted, and there
      * is room for one of each kind and code to count them in. */
     DISTINCT_INCIDENTS_MAX = 16,
-    INCIDENTS_MAX = DISTINCT_INCIDENTS_MAX + INCIDENT_KIND_COUNT * CODE_COUNT
+    INCIDENTS_MAX = DISTINCT_INCIDENTS_MAX + (int)INCIDENT_KIND_COUNT * CODE_COUNT
 };
 
 struct chain {

@@ -41,7 +41,8 @@ Test(marksweep, a_leak_hunt_gets_a_census_by_size) {
     xmlDoc *log = log_open("gc.xml");
     const char *last = "(//table[@name='types'])[last()]";
     cr_expect_eq(log_number(log, "%s/row[@name='%d-byte cells']/@objects", last, NODE), NODES);
-    cr_expect_eq(log_number(log, "sum(%s/row/@bytes)", last), used_bytes(log, "//sys/gc/tenured"));
+    cr_expect_eq(log_number(log, "sum(%s/row/@bytes)", last),
+                 (double)used_bytes(log, "//sys/gc/tenured"));
     cr_expect_eq(log_number(log, "(//table)[1]/row[@name='large cells']/@objects"), 1);
 }
 

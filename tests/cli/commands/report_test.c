@@ -191,16 +191,21 @@ Test(report, fail_if) {
     GCTAP_OK("report", "--fail-if", "p99>5ms", "idle");
 }
 
+/* A label lasts for one expression, and Criterion's macros are several. */
+static void expect_text(const char *actual, const char *expected) {
+    cr_expect_str_eq(actual, expected);
+}
+
 Test(report, quantities_round_to_three_digits) {
-    cr_expect_str_eq(AS_TIME(641), "641 ns");
-    cr_expect_str_eq(AS_TIME(1600), "1.6 us");
-    cr_expect_str_eq(AS_TIME(20000), "20 us");
-    cr_expect_str_eq(AS_TIME(999000), "999 us");
-    cr_expect_str_eq(AS_TIME(999600000), "1.00 s");
-    cr_expect_str_eq(AS_SIZE(9.999 * MIB), "10.0 MiB");
-    cr_expect_str_eq(AS_SIZE(NAN), "unknown");
-    cr_expect_str_eq(format_size_setting(33 * MIB).text, "48M");
-    cr_expect_str_eq(format_size_setting(1.6 * GIB).text, "2G");
+    expect_text(AS_TIME(641), "641 ns");
+    expect_text(AS_TIME(1600), "1.6 us");
+    expect_text(AS_TIME(20000), "20 us");
+    expect_text(AS_TIME(999000), "999 us");
+    expect_text(AS_TIME(999600000), "1.00 s");
+    expect_text(AS_SIZE(9.999 * MIB), "10.0 MiB");
+    expect_text(AS_SIZE(NAN), "unknown");
+    expect_text(format_size_setting(33 * MIB).text, "48M");
+    expect_text(format_size_setting(1.6 * GIB).text, "2G");
 }
 
 Test(report, compare) {
