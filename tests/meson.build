@@ -33,6 +33,7 @@ endif
 if is_variable('gctap_exe')
   subdir('cli')
   subdir('compatibility')
+  subdir('fuzz')
 endif
 
 # cli/read/damage_test.c is the program cli-read-damage and the test of that name, in the suites
