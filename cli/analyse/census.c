@@ -107,18 +107,50 @@ static bool comes_and_goes(const struct heap *heap, const struct census *census,
     return false;
 }
 
-/* A cache that filled late has grown since the baseline too, but has slowed to under a quarter. */
+static double live_after(const struct census *census, const struct pause *pause) {
+    if (pause->after_accuracy == ACCURACY_UPPER_BOUND)
+        return NAN;
+    return or_nan(census->in_bytes ? pause_live_bytes(pause) : pause_live_objects(pause));
+}
+
+/* The lowest point stands for the middle, so that a passing peak there hides no leak. */
+static struct late_rise late_rise_of_heap(const struct heap *heap, const struct census *census) {
+    const struct pause *middle = NULL, *end = NULL;
+    double span_ns = (double)(census->latest->time_ns - census->baseline->time_ns);
+    for (const struct pause *each = heap->pauses; each < heap->pauses + heap->pause_count; each++) {
+        double share = (double)(each->start_ns - census->baseline->time_ns) / span_ns;
+        if (share < 1.0 / 3 || share > 1 || isnan(live_after(census, each)))
+            continue;
+        if (share > 0.75)
+            end = each;
+        else if (!middle || live_after(census, each) < live_after(census, middle))
+            middle = each;
+    }
+    if (!middle || !end)
+        return (struct late_rise){NAN, NAN, NAN};
+    return (struct late_rise){live_after(census, middle), live_after(census, end),
+                              (double)(end->start_ns - middle->start_ns) / span_ns};
+}
+
+/* A cache that filled late has grown since the baseline too, but has slowed to under a quarter.
+ * Without a table in between, only the whole heap can show that. */
 static bool has_levelled_off(const struct heap *heap, const struct census *census,
                              struct subject subject, double growth) {
     int64_t from_ns = census->baseline->time_ns, span_ns = census->latest->time_ns - from_ns;
     const struct table *middle = table_nearest(heap, census->latest->kind, from_ns + span_ns / 2,
                                                from_ns, from_ns + span_ns - span_ns / 4);
     if (!middle)
-        return false;
+        return census->late.to - census->late.from < growth * census->late.share / 4;
     double share = (double)(census->latest->time_ns - middle->time_ns) / (double)span_ns;
     return read_table(census, census->latest, subject).least -
                read_table(census, middle, subject).least <
            growth * share / 4;
+}
+
+/* What is larger than the whole heap was after start-up has grown since then, whenever the
+ * baseline was taken. */
+static bool has_outgrown_heap(const struct census *census, struct reading now) {
+    return now.least - DEVIATIONS * now.error > (1 + LEAST_GROWTH_SHARE) * census->late.from;
 }
 
 /* A sample that lives in both tables cancels out, but the log does not say which did. So the error
@@ -137,7 +169,7 @@ static struct census_row follow(const struct heap *heap, const struct census *ce
                           : row.growth_error_bytes > 0 ? ACCURACY_ESTIMATE
                                                        : ACCURACY_EXACT;
     double growth = now.least - then.most;
-    row.growing = census_can_tell(census) &&
+    row.growing = (census_can_tell(census) || has_outgrown_heap(census, now)) &&
                   growth >= (census->in_bytes ? LEAST_GROWTH_BYTES : LEAST_GROWTH_OBJECTS) &&
                   growth >= LEAST_GROWTH_SHARE * then.most &&
                   growth > DEVIATIONS * row.growth_error_bytes &&
@@ -199,6 +231,8 @@ struct census census_of(const struct heap *heap, enum table_kind kind) {
     census.rows = zeroed(census.row_count, sizeof *census.rows);
     for (size_t i = 0; i < census.row_count; i++)
         census.in_bytes &= latest->rows[i].bytes != UNKNOWN;
+    if (census.baseline)
+        census.late = late_rise_of_heap(heap, &census);
     for (size_t i = 0; i < census.row_count; i++)
         census.rows[i] = follow(heap, &census, (struct subject){.row = &latest->rows[i]});
     qsort_r(census.rows, census.row_count, sizeof *census.rows, compare_growth, &census);

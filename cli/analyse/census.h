@@ -20,6 +20,11 @@ struct census {
      * for growth. NULL if there is only one. */
     const struct table *baseline;
     bool in_bytes; /* every row has them; growth is otherwise judged in objects */
+    /* The whole heap's live data after two full collections, in the middle and near the end of the
+     * time since the baseline, and the share of that time between them; or NAN. */
+    struct late_rise {
+        double from, to, share;
+    } late;
     /* Those that are growing and then the others, each by growth and then by size; to be freed. */
     struct census_row *rows;
     size_t row_count;
@@ -27,7 +32,8 @@ struct census {
 
 struct census census_of(const struct heap *heap, enum table_kind kind);
 
-/* Whether its baseline is late enough to be past start-up. If not, no row is `growing`. */
+/* Whether its baseline is late enough to be past start-up. If not, only a row that has outgrown the
+ * whole heap is `growing`. */
 bool census_can_tell(const struct census *census);
 
 /* In bytes or in objects, as the census is judged. */

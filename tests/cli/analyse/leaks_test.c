@@ -146,6 +146,37 @@ Test(leaks, what_is_no_leak_is_not_blamed) {
     }
 }
 
+/* Tables at `first` and 30 s, between which a pause a second finds `live` bytes. */
+static bool is_found_with(int first, int64_t (*live)(int64_t second)) {
+    const char *stanzas = "";
+    for (int second = first; second <= 30; second++) {
+        struct invented pause = {.id = second,
+                                 .start_us = second * INT64_C(1000000),
+                                 .live = live(second),
+                                 .size = 1 << 30};
+        stanzas = text("%s%s", stanzas, invent_pause(pause));
+        if (second == first || second == 30)
+            stanzas = text("%s%s", stanzas,
+                           table("types", second, counted("name=\"A\"", (double)pause.live)));
+    }
+    return json_is_true(at(leaks_in(stanzas), "found"));
+}
+
+static int64_t filling(int64_t second) {
+    return (second < 10 ? second : 10) * 10000000;
+}
+
+static int64_t leaking_with_a_peak(int64_t second) {
+    return (second == 17 ? 90 : second) * 10000000;
+}
+
+Test(leaks, the_pauses_show_what_happened_between_two_tables) {
+    for (int first = 1; first <= 5; first += 4) {
+        cr_expect_not(is_found_with(first, filling));
+        cr_expect(is_found_with(first, leaking_with_a_peak));
+    }
+}
+
 Test(leaks, start_up_is_no_baseline) {
     json_t *leaks =
         leaks_in(text("%s%s", table("types", 1, ""), table("types", 60, shop_types(1))));

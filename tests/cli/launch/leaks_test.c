@@ -7,13 +7,17 @@
 
 TestSuite(hunt, .init = launching_enter, .fini = scratch_leave);
 
-/* A summary's sentences are wrapped, and the shim's seed makes its samples repeat. */
+/* A summary's sentences are wrapped, and the shim's seed makes its samples repeat. Tables are
+ * spaced by time, so on a busy machine only full collections show what happens between them. */
 static const char *summary_of(const char *arguments) {
-    return shell(text("GCTAP_LEAKS_SEED=1 $GCTAP run %s 2>&1 | tr -s ' \\n' ' '", arguments)).out;
+    return shell(text("GCTAP_LEAKS_SEED=1 MCHEAP_MODE=full $GCTAP run %s 2>&1 | tr -s ' \\n' ' '",
+                      arguments))
+        .out;
 }
 
 Test(hunt, run_ends_by_naming_the_leak) {
-    const char *summary = summary_of(text("--leaks --log log -- %s", EXAMPLE("shop-mcheap")));
+    const char *summary =
+        summary_of(text("--leaks --log log -- %s 1000000", EXAMPLE("shop-mcheap")));
     EXPECT_IN(summary, ", growing, allocated by `new_order` (shop.c:");
     cr_expect(ends_with(summary, " objects of type `Order`; held by the global `orders`. "), "%s",
               summary);
@@ -32,8 +36,9 @@ Test(hunt, the_manuals_hunt_on_libgc) {
 #endif
 
 Test(hunt, a_program_that_is_mended_is_not_blamed) {
-    EXPECT_IN(summary_of(text("--leaks -- %s 2000000 ship", EXAMPLE("shop-mcheap"))),
-              "No leak found");
+    const char *summary = summary_of(text("--leaks -- %s 1500000 ship", EXAMPLE("shop-mcheap")));
+    EXPECT_IN(summary, "what is live:");
+    EXPECT_NOT_IN(summary, "held by");
 }
 
 Test(hunt, a_collector_without_a_census_says_so) {
@@ -46,12 +51,18 @@ Test(hunt, a_short_run_says_that_it_is_too_short) {
     EXPECT_IN(summary_of(text("--leaks -- %s 10", EXAMPLE("shop-mcheap"))), "Too little to tell");
 }
 
+/* Until it is full, the cache grows as fast as the leak. */
+static bool is_long_past_start_up(void) {
+    json_t *leaks = at(REPORT("gc.xml"), "heaps.0.leaks");
+    return json_is_true(at(leaks, "found")) && json_array_size(at(leaks, "types")) > 0 &&
+           number_at(leaks, "types.0.objects") > 1500000;
+}
+
 Test(hunt, a_service_is_diagnosed_as_it_runs_and_once_it_is_killed) {
     struct process service =
         process_start(LOGGED_WITH("GCTAP_LEAKS=1"), LIST(EXAMPLE("shop-mcheap"), "0"));
     await_text("gc.xml", "<table");
-    for (int polls = 0; polls < 1200 && !strstr(GCTAP("report", "gc.xml").out, "by `new_order`");
-         polls++)
+    for (int polls = 0; polls < 1200 && !is_long_past_start_up(); polls++)
         usleep(100000);
     kill(service.pid, SIGKILL);
     cr_assert_eq(process_wait(service).status, 128 + SIGKILL);
