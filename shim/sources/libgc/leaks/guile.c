@@ -1,6 +1,11 @@
 #include "sources/libgc/leaks/guile.h"
 
 #include "base/text.h"
+#include "host/descriptor.h"
+#include "host/guard.h"
+
+#include <fcntl.h>
+#include <unistd.h>
 
 /* The first word of a pair is a value, which is even. That of a struct is its vtable plus 1, and
  * any other object has a tag in the low 7 bits. */
@@ -37,7 +42,7 @@ static const char *const built_in[TAG_MASK + 1] = {
     [0x7d] = "port",
 };
 
-enum { VTABLE_NAME_WORD = 5, SYMBOL_CHARACTERS_WORD = 1, LENGTH_WORD = 1, HEADER_WORDS = 2 };
+enum { VTABLE_NAME_WORD = 5, SYMBOL_CHARACTERS_WORD = 1 };
 enum { WIDE_CHARACTERS = 0x400 }; /* UTF-32, and otherwise Latin-1 */
 
 static bool is_object(const struct libgc_objects *objects, uintptr_t word) {
@@ -90,21 +95,49 @@ static char *put_utf8(char *end, uint32_t character) {
     return end;
 }
 
+/* The start of a buffer of characters: enough of it to overfill a label. */
+struct characters {
+    uintptr_t header, length;
+    union {
+        uint8_t narrow[sizeof(struct label){0}.name];
+        uint32_t wide[sizeof(struct label){0}.name];
+    };
+};
+
+/* Compiled code keeps its symbols' characters in its own file, outside the heap. Nothing shows that
+ * such an address is sound, so the kernel is asked to read it. Gives the number of bytes read. */
+static size_t read_characters(const struct libgc_objects *objects, uintptr_t address,
+                              struct characters *characters) {
+    if (is_object(objects, address)) {
+        size_t bytes = shape_of(objects, address).bytes;
+        bytes = bytes < sizeof *characters ? bytes : sizeof *characters;
+        memcpy(characters, (const void *)address, bytes);
+        return bytes;
+    }
+    struct guard guard;
+    if (!guard_enter(&guard))
+        return 0;
+    struct descriptor memory = descriptor_open("/proc/self/mem", O_RDONLY, &(struct stat){0});
+    ssize_t bytes =
+        memory.valid ? pread(memory.number, characters, sizeof *characters, (off_t)address) : 0;
+    descriptor_close(&memory);
+    guard_leave(&guard);
+    return bytes > 0 ? (size_t)bytes : 0;
+}
+
 void guile_name_symbol(const struct libgc_objects *objects, uintptr_t symbol, struct label *label) {
+    struct characters characters = {0};
     if (!has_tag(objects, symbol, SYMBOL))
         return;
-    uintptr_t characters = word_at(symbol, SYMBOL_CHARACTERS_WORD);
-    if (!has_tag(objects, characters, CHARACTERS))
-        return;
-    const void *first = (const uintptr_t *)characters + HEADER_WORDS;
-    bool is_wide = word_at(characters, 0) & WIDE_CHARACTERS;
-    size_t length = word_at(characters, LENGTH_WORD);
-    size_t room = shape_of(objects, characters).bytes - HEADER_WORDS * sizeof(uintptr_t);
-    if (length > room / (is_wide ? sizeof(uint32_t) : 1))
+    size_t bytes = read_characters(objects, word_at(symbol, SYMBOL_CHARACTERS_WORD), &characters);
+    bool is_wide = characters.header & WIDE_CHARACTERS;
+    size_t length = characters.length < sizeof label->name ? characters.length : sizeof label->name;
+    if ((characters.header & TAG_MASK) != CHARACTERS ||
+        offsetof(struct characters, narrow) + length * (is_wide ? sizeof(uint32_t) : 1) > bytes)
         return;
     char name[sizeof label->name + sizeof(uint32_t)], *end = name;
     for (size_t i = 0; i < length && end < name + sizeof label->name; i++)
-        end = put_utf8(end, is_wide ? ((const uint32_t *)first)[i] : ((const uint8_t *)first)[i]);
+        end = put_utf8(end, is_wide ? characters.wide[i] : characters.narrow[i]);
     *end = '\0';
     text_copy(label->name, sizeof label->name, name);
 }
