@@ -7,18 +7,19 @@
 #include "sources/libgc/leaks/hooks.h"
 #include "sources/libgc/leaks/survey.h"
 
-enum { TABLES_PERCENT = 6 };
+/* Of the time. A table of sites needs no look at the heap, so there can be many more of those. */
+enum { SURVEYS_PERCENT = 6, SITES_PERCENT = 1 };
 
 struct libgc_hunt {
     struct libgc_instance *instance;
     struct libgc_objects objects;
     struct sampling sampling; /* it has no samples if allocations cannot be seen */
-    struct schedule schedule;
+    struct schedule survey_schedule, sites_schedule;
     struct census *census;
     uint64_t live_bytes; /* after the last collection */
 
     /* The pause that is under way. */
-    bool is_due;
+    bool is_survey_due;
     struct opportunity opportunity;
     uint64_t delay_ns, end_ns;
     struct roots roots;
@@ -52,7 +53,7 @@ static struct extent find_tables(const struct libgc_symbols *symbols) {
 
 static void on_roots(void *context, struct extent range, bool eager) {
     struct libgc_hunt *hunt = context;
-    if (!libgc_is_collecting_here(hunt->instance) || !hunt->is_due)
+    if (!libgc_is_collecting_here(hunt->instance) || !hunt->is_survey_due)
         return;
     uint64_t start_ns = clock_ns();
     roots_note_range(&hunt->roots, range, eager);
@@ -84,7 +85,8 @@ struct libgc_hunt *libgc_hunt_begin(struct libgc_instance *instance,
         return NULL;
     hunt->instance = instance;
     hunt->objects = objects;
-    hunt->schedule.percent = TABLES_PERCENT;
+    hunt->survey_schedule.percent = SURVEYS_PERCENT;
+    hunt->sites_schedule.percent = SITES_PERCENT;
     hunt->sampling.objects = hunt->classes.objects = hunt->roots.objects = &hunt->objects;
     hunt->sampling.finds_leaks = instance->query.finds_leaks;
     hunt->sampling.block_bytes = USUAL_BLOCK_BYTES;
@@ -112,24 +114,25 @@ void libgc_hunt_end(struct libgc_hunt *hunt) {
 /* ---- A pause ---- */
 
 /* To find the cause may take a walk of the stack, so that is done only if it would matter. */
-static bool is_due(struct libgc_hunt *hunt) {
-    hunt->opportunity.asked = true;
-    if (!schedule_is_due(&hunt->schedule, hunt->opportunity))
+static bool is_survey_due(struct libgc_hunt *hunt) {
+    struct opportunity if_asked = hunt->opportunity;
+    if_asked.asked = true;
+    if (!schedule_is_due(&hunt->survey_schedule, if_asked))
         return false;
     hunt->opportunity.asked = libgc_trigger(hunt->instance).cause == CAUSE_EXPLICIT;
-    return schedule_is_due(&hunt->schedule, hunt->opportunity);
+    return schedule_is_due(&hunt->survey_schedule, hunt->opportunity);
 }
 
 void libgc_hunt_begin_pause(struct libgc_hunt *hunt, enum collection_kind kind) {
     uint64_t ns = clock_ns();
     roots_clear(&hunt->roots);
     hunt->opportunity = (struct opportunity){ns, .live_bytes = hunt->live_bytes};
-    hunt->is_due = kind == COLLECTION_FULL && is_due(hunt);
+    hunt->is_survey_due = kind == COLLECTION_FULL && is_survey_due(hunt);
     hunt->delay_ns = clock_ns() - ns;
 }
 
 void libgc_hunt_note_suspended(struct libgc_hunt *hunt, pthread_t thread) {
-    if (hunt->is_due)
+    if (hunt->is_survey_due)
         roots_note_thread(&hunt->roots, thread);
 }
 
@@ -156,7 +159,7 @@ static void fill_types(void *context) {
                hunt->sampling.samples);
 }
 
-static void make_tables(struct libgc_hunt *hunt) {
+static void make_types_and_holders(struct libgc_hunt *hunt) {
     roots_complete(&hunt->roots, libgc_is_incremental(hunt->instance));
     classes_refresh(&hunt->classes);
     enum survey_result result = survey_heap((struct survey_request){
@@ -166,8 +169,16 @@ static void make_tables(struct libgc_hunt *hunt) {
     hunt->has_types = result != SURVEY_FAILED;
     if (hunt->has_types)
         objects_hold(fill_types, hunt);
-    hunt->has_sites =
-        hunt->sampling.samples && samples_fill_sites(hunt->sampling.samples, &hunt->sites);
+    schedule_note(&hunt->survey_schedule, hunt->opportunity,
+                  hunt->delay_ns + clock_ns() - hunt->end_ns);
+}
+
+static void make_sites_if_due(struct libgc_hunt *hunt) {
+    if (!schedule_is_due(&hunt->sites_schedule, hunt->opportunity) && !hunt->is_survey_due)
+        return;
+    uint64_t start_ns = clock_ns();
+    hunt->has_sites = samples_fill_sites(hunt->sampling.samples, &hunt->sites);
+    schedule_note(&hunt->sites_schedule, hunt->opportunity, clock_ns() - start_ns);
 }
 
 void libgc_hunt_end_pause(struct libgc_hunt *hunt, enum collection_kind kind, uint64_t used_bytes) {
@@ -177,11 +188,10 @@ void libgc_hunt_end_pause(struct libgc_hunt *hunt, enum collection_kind kind, ui
                       kind == COLLECTION_FULL ? hunt->end_ns : 0);
     if (kind != COLLECTION_SLICE)
         hunt->live_bytes = hunt->opportunity.live_bytes = used_bytes;
-    if (hunt->is_due && kind == COLLECTION_FULL) {
-        make_tables(hunt);
-        schedule_note(&hunt->schedule, hunt->opportunity,
-                      hunt->delay_ns + clock_ns() - hunt->end_ns);
-    }
+    if (kind == COLLECTION_FULL && hunt->is_survey_due)
+        make_types_and_holders(hunt);
+    if (kind == COLLECTION_FULL && hunt->sampling.samples)
+        make_sites_if_due(hunt);
     sampling_wipe_stack();
 }
 

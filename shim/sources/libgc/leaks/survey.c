@@ -8,7 +8,7 @@
 #include "sources/libgc/leaks/guile.h"
 #include "sources/libgc/leaks/unclaimed.h"
 
-enum { BINDINGS_MAX = 96 * 1024, WORDS_AT_A_TIME = 512 };
+enum { BINDINGS_MAX = 96 * 1024, WORDS_AT_A_TIME = 512, REMEMBERED_BLOCKS = 1024 };
 
 /* Only the pages that are used cost memory. */
 struct survey {
@@ -16,9 +16,13 @@ struct survey {
     struct libgc_objects objects;
     struct holders *holders;
 
-    /* Objects come a block at a time, and neighbours are often of one type. */
-    uintptr_t block, run_type;
-    int block_kind;
+    /* The objects that begin in a block have one shape. This saves most of the calls of libgc. */
+    struct block {
+        uintptr_t number;
+        struct shape shape;
+    } blocks[REMEMBERED_BLOCKS];
+
+    uint64_t run_type; /* neighbours are often of one type */
     struct count run;
     uintptr_t lowest, highest; /* of the live objects' addresses */
     bool has_uncollectable;
@@ -29,6 +33,15 @@ struct survey {
     struct binding bindings[BINDINGS_MAX];
 };
 
+static inline struct shape shape_at(struct survey *survey, uintptr_t object) {
+    enum { SMALLEST_BLOCK_BYTES = 4096 };
+    uintptr_t number = object / SMALLEST_BLOCK_BYTES;
+    struct block *block = &survey->blocks[number % REMEMBERED_BLOCKS];
+    if (block->number != number)
+        *block = (struct block){number, shape_of(&survey->objects, object)};
+    return block->shape;
+}
+
 /* ---- The census ---- */
 
 static void end_run(struct survey *survey) {
@@ -38,17 +51,12 @@ static void end_run(struct survey *survey) {
 }
 
 static void count_object(void *address, size_t bytes, void *context) {
-    enum { SMALLEST_BLOCK_BYTES = 4096 };
     struct survey *survey = context;
     uintptr_t object = (uintptr_t)address;
-    if (object / SMALLEST_BLOCK_BYTES != survey->block) {
-        survey->block = object / SMALLEST_BLOCK_BYTES;
-        survey->block_kind = shape_of(&survey->objects, object).kind;
-        survey->has_uncollectable |= kind_is_uncollectable(survey->block_kind);
-        survey->lowest = object < survey->lowest ? object : survey->lowest;
-    }
+    struct shape shape = shape_at(survey, object);
+    survey->has_uncollectable |= kind_is_uncollectable(shape.kind);
+    survey->lowest = object < survey->lowest ? object : survey->lowest;
     survey->highest = object + bytes > survey->highest ? object + bytes : survey->highest;
-    struct shape shape = {survey->block_kind, bytes};
     uint64_t type = classes_type_of(survey->request.classes, object, shape);
     if (type != survey->run_type)
         end_run(survey);
@@ -74,7 +82,7 @@ static uintptr_t claim(struct survey *survey, uintptr_t word) {
 }
 
 static struct held held_from(struct survey *survey, uintptr_t object) {
-    struct shape shape = shape_of(&survey->objects, object);
+    struct shape shape = shape_at(survey, object);
     return (struct held){object, shape.bytes,
                          classes_type_of(survey->request.classes, object, shape),
                          kind_has_pointers(shape.kind)};
@@ -88,7 +96,7 @@ static void reach(struct survey *survey, struct way way, uintptr_t word) {
 
 static void scan(void *context, struct visit visit) {
     struct survey *survey = context;
-    size_t words = shape_of(&survey->objects, visit.object).bytes / sizeof(uintptr_t);
+    size_t words = shape_at(survey, visit.object).bytes / sizeof(uintptr_t);
     size_t end = words - visit.from > WORDS_AT_A_TIME ? visit.from + WORDS_AT_A_TIME : words;
     for (; visit.from < end; visit.from++)
         reach(survey, visit.way, word_at(visit.object, visit.from));
@@ -139,7 +147,7 @@ static void offer_words(struct survey *survey, enum origin origin, enum root_kin
 
 static void offer_if_uncollectable(void *context, uintptr_t object) {
     struct survey *survey = context;
-    if (kind_is_uncollectable(shape_of(&survey->objects, object).kind))
+    if (kind_is_uncollectable(shape_at(survey, object).kind))
         reach(survey, survey->way, object);
 }
 
