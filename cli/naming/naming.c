@@ -32,8 +32,8 @@ static int compare_triggers(const void *left, const void *right) {
 }
 
 static bool is_from_first_release(const struct places *frames) {
-    for (const struct place *each = frames->all; each < frames->all + frames->count; each++)
-        if (place_is_identified(each) || !*each->field[PLACE_OBJECT])
+    for (size_t i = 0; i < frames->count; i++)
+        if (place_is_identified(&frames->all[i]) || !*frames->all[i].field[PLACE_OBJECT])
             return false;
     return true;
 }

@@ -130,7 +130,7 @@ static int64_t rule_offset(const char *rule, int64_t time) {
     return is_summer ? summer : standard;
 }
 
-int64_t zone_offset(const struct zone *zone, int64_t time) {
+static int64_t stated_offset(const struct zone *zone, int64_t time) {
     size_t passed = zone->change_count;
     while (passed > 0 && big_endian(zone->change_times + 8 * (passed - 1), 8) > time)
         passed--;
@@ -138,4 +138,10 @@ int64_t zone_offset(const struct zone *zone, int64_t time) {
     if (type >= zone->type_count || (passed == zone->change_count && *zone->rule > ' '))
         return rule_offset(zone->rule, time);
     return big_endian(zone->types + 6 * type, 4);
+}
+
+/* No zone is further from UTC than RFC 8536 allows, so one that says so is damaged. */
+int64_t zone_offset(const struct zone *zone, int64_t time) {
+    int64_t offset = stated_offset(zone, time);
+    return offset > -25 * 3600 && offset < 26 * 3600 ? offset : 0;
 }

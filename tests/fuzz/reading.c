@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "export/export.h"
+#include "naming/naming.h"
 #include "read/join.h"
 #include "read/reader.h"
 #include "read/settle.h"
@@ -49,7 +50,8 @@ static void check_alike(const struct log *whole, const struct log *pieced) {
     }
 }
 
-static void render_in_every_form(const struct log *log) {
+static void render_in_every_form(struct log *log) {
+    name_log(log);
     struct summary *summaries = zeroed(log->heap_count, sizeof *summaries);
     bool timed = true;
     for (size_t i = 0; i < log->heap_count; i++) {

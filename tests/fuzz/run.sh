@@ -7,15 +7,18 @@ build=$1 seconds=${2:-15}
 targets=("${@:3}")
 [ ${#targets[@]} -gt 0 ] || targets=(libgc_stats stanzas symbol_table zone)
 
+unset DEBUGINFOD_URLS # the build ids in an input are nobody's
+
 # Each seed_TARGET fills the current folder.
 repository=$PWD
 seed_libgc_stats() {
     local garbage=(guile -c '(do ((i 0 (+ i 1))) ((= i 100)) (iota 10000))')
-    GC_PRINT_STATS=1 "${garbage[@]}" 2>plain
-    GC_PRINT_STATS=1 GC_ENABLE_INCREMENTAL=1 "${garbage[@]}" 2>incremental
+    collections() { "$@" 2>&1 | grep -v 'block map\|finaliz\|Grew' | sed -n 1,40p; }
+    collections env GC_PRINT_STATS=1 "${garbage[@]}" >plain
+    collections env GC_PRINT_STATS=1 GC_ENABLE_INCREMENTAL=1 "${garbage[@]}" >incremental
     sed 's/ ms [0-9]* ns/ msecs/g; s/and initiate sweep took \([0-9]*\) msecs/plus initiate sweep took \1/' \
         plain >old
-    head -40 plain | sed 's/^/box app[7]: /; 20,$s/box app.7.:/web-1 |/' >prefixed
+    sed 's/^/box app[7]: /; 20,$s/box app.7.:/web-1 |/' plain >prefixed
     cat - plain >troubled <<'TEXT'
 GC Warning: Out of Memory! Heap size: 9 MiB. Returning NULL!
 --> Marking for collection #7 after 10 allocated bytes
@@ -27,7 +30,7 @@ TEXT
 }
 seed_stanzas() {
     local log
-    for log in "$repository"/tests/logs/*.xml; do split -C 6000 "$log" "$(basename "$log")."; done
+    for log in "$repository"/tests/logs/*.xml; do split -C 3000 "$log" "$(basename "$log")."; done
 }
 seed_symbol_table() {
     echo 'char GC_arrays[64]; int GC_init(void) { return 0; }' | cc -x c -c - -o object
@@ -47,7 +50,7 @@ for target in "${targets[@]}"; do
     (cd "$corpus" && "seed_$target")
     # The readers' warnings about damage would drown libFuzzer's report, so stderr is closed.
     if UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1 "$build/tests/fuzz/$target" "$corpus" \
-        -max_total_time="$seconds" -max_len=8192 -timeout=20 -close_fd_mask=2 \
+        -seed=1 -max_total_time="$seconds" -max_len=8192 -timeout=20 -close_fd_mask=2 \
         -artifact_prefix="$build/failures/$target-" 2>"$log"; then
         echo "$target: $(tail -1 "$log")"
         passed=$((passed + 1))

@@ -45,3 +45,10 @@ Test(zone, agrees_with_the_c_library) {
             compare_at(&zone, names[i], time);
     }
 }
+
+Test(zone, an_offset_of_many_days_counts_as_utc) {
+    static struct zone zone;
+    setenv("TZ", "AAA-999", 1);
+    zone_load(&zone);
+    cr_expect_eq(zone_offset(&zone, 0), 0);
+}
