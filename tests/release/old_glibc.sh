@@ -41,7 +41,7 @@ done
 
 for collector in mcheap libgc; do
     GCTAP_LEAKS=1 logged "build/examples/two-threads-$collector" >/dev/null
-    holds gc.xml "//time/@threads > 0 and count(//row/frame) > 0"
+    holds gc.xml "//time/@threads > 0 and count(//row/stack/frame) > 0"
 done
 
 # Collectors that are loaded late, unloaded, and loaded again.

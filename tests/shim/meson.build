@@ -13,6 +13,7 @@ test_groups += {
     'outputs/outputs_test.c',
     'outputs/yielding_test.c',
     'settings/sources_test.c',
+    'sources/libgc_builds_test.c',
     'sources/libgc_causes_test.c',
     'sources/libgc_test.c',
     'sources/mcheap_leaks_test.c',
@@ -51,6 +52,29 @@ foreach file, part : parts
     },
   }
 endforeach
+
+test_groups += {
+  'folder': 'shim',
+  'files': ['sources/libgc_live_test.c'],
+  'build': {
+    'sources': files('../../shim/sources/libgc/live.c'),
+    'include_directories': shim_include,
+    'dependencies': criterion_dep,
+  },
+}
+
+# Compiled apart, because the shim has this part only on an older glibc.
+test_groups += {
+  'folder': 'shim',
+  'files': ['hooking/image_table_test.c'],
+  'build': {
+    'sources': files('../../shim/hooking/image_table.c'),
+    'objects': shim_lib.extract_objects('hooking/image.c', 'base/memory.c'),
+    'include_directories': shim_include,
+    'dependencies': [support_dep, dl_dep],
+  },
+  'depends': callee,
+}
 
 # ThreadSanitizer cannot follow libgc, which stops threads with signals.
 test(

@@ -95,6 +95,7 @@ static const char *find_all(struct libgc_instance *instance, const struct libgc_
     for (size_t setter = 0; setter < 2 * (size_t)CALLBACK_COUNT; setter += 2)
         if (instance->originals[setter] && !instance->originals[setter + 1])
             missing = libgc_redirections[setter + 1].name;
+    instance->explicit_collection = libgc_function(symbols, "GC_try_to_collect_general");
     uintptr_t words = libgc_variable(symbols, "GC_arrays", LIVE_WORDS * sizeof(uintptr_t));
     instance->live_counter = (struct live_counter){.walk = instance->query.each_live_object,
                                                    .words = (const uintptr_t *)words};

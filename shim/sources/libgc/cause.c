@@ -19,11 +19,22 @@ void libgc_examine_registration(void) {
 /* A program that contains libgc calls it directly, and then only the stack tells. */
 static enum libgc_purpose purpose_on_stack(const struct libgc_instance *instance) {
     struct callers callers = stack_callers();
-    for (size_t i = 0; i < callers.count; i++)
+    for (size_t i = 0; i < callers.count; i++) {
+        if (instance->explicit_collection == callers.functions[i])
+            return PURPOSE_COLLECT;
         for (size_t function = 0; function < REDIRECTED_COUNT; function++)
             if (instance->originals[function] == callers.functions[i])
                 return libgc_redirections[function].purpose;
+    }
     return PURPOSE_UNSEEN;
+}
+
+/* An allocation within another request is a finalizer's, which may be what is collecting. */
+static enum libgc_purpose purpose_in_force(const struct libgc_instance *instance) {
+    if (libgc_request.purpose != PURPOSE_UNSEEN && !libgc_request.latest_return_address)
+        return libgc_request.purpose;
+    enum libgc_purpose purpose = purpose_on_stack(instance);
+    return purpose == PURPOSE_UNSEEN ? libgc_request.purpose : purpose;
 }
 
 /* In incremental mode, libgc finishes the collection that is under way before a fork, a dlopen, the
@@ -36,8 +47,7 @@ struct trigger libgc_trigger(const struct libgc_instance *instance) {
     struct trigger allocation = libgc_allocation_under_way(instance);
     if (allocation.requested_bytes != UNKNOWN)
         return allocation;
-    enum libgc_purpose purpose = libgc_request.purpose;
-    switch (purpose == PURPOSE_UNSEEN ? purpose_on_stack(instance) : purpose) {
+    switch (purpose_in_force(instance)) {
     case PURPOSE_START:
         return trigger_of(CAUSE_RUNTIME, "start-up");
     case PURPOSE_TURN_INCREMENTAL:
@@ -51,6 +61,9 @@ struct trigger libgc_trigger(const struct libgc_instance *instance) {
     case PURPOSE_REGISTER_LINK:
         return libgc_request.grows_table ? trigger_of(CAUSE_RUNTIME, "weak links") : allocation;
     case PURPOSE_UNSEEN:
+        /* The compiler may split GC_init, and leave it off the stack. */
+        if (instance->collections_seen == 1 && instance->allocated_bytes == 0)
+            return trigger_of(CAUSE_RUNTIME, "start-up");
         return finishes_for_itself(instance) ? trigger_of(CAUSE_RUNTIME, "finishing a cycle")
                                              : allocation;
     case PURPOSE_ALLOCATE:

@@ -127,6 +127,8 @@ struct libgc_instance {
     uintptr_t originals[REDIRECTED_COUNT];            /* 0 where libgc lacks the function */
     _Atomic uintptr_t host_callbacks[CALLBACK_COUNT]; /* which the shim's own then call */
     uintptr_t allocators[LIBGC_ALLOCATOR_COUNT];      /* the originals of requests.c */
+    /* A hidden function that some explicit calls jump to, and so leave the stack; or 0. */
+    uintptr_t explicit_collection;
 
     const uintptr_t *own_limit;  /* libgc's variable, where a symbol names it; or NULL */
     _Atomic uintptr_t max_bytes; /* 0 is no limit */

@@ -39,7 +39,7 @@ static void collect(long count) {
         GC_gcollect();
 }
 
-static void ask_in_every_way(long count) {
+static void ask_directly(long count) {
     (void)count;
     GC_gcollect();
     GC_gcollect_and_unmap();
@@ -48,6 +48,10 @@ static void ask_in_every_way(long count) {
     churn(200000);
     GC_enable();
     GC_collect_a_little();
+}
+
+static void ask_in_every_way(long count) {
+    ask_directly(count);
     ((void (*)(void))(size_t)dlsym(RTLD_DEFAULT, "GC_gcollect"))();
 }
 
@@ -213,6 +217,11 @@ static void provoke_large_block_warning(long bytes) {
         dropped = GC_MALLOC((size_t)bytes);
 }
 
+static void drop_callback(long count) {
+    GC_set_on_collection_event(NULL);
+    collect(count);
+}
+
 static void change_divisor(long divisor) {
     GC_set_free_space_divisor((GC_word)divisor);
     collect(2);
@@ -222,6 +231,7 @@ static const struct scenario scenarios[] = {
     {"churn", churn},
     {"garbage", keep_nothing},
     {"collect", collect},
+    {"ask", ask_directly},
     {"every-way", ask_in_every_way},
     {"sparse", stay_sparse},
     {"large", allocate_large},
@@ -230,6 +240,7 @@ static const struct scenario scenarios[] = {
     {"nest", nest},
     {"threads", share_with_threads},
     {"callbacks", set_own_callbacks},
+    {"no-callback", drop_callback},
     {"oom", run_out_of_memory},
     {"blacklist", provoke_large_block_warning},
     {"divisor", change_divisor},

@@ -75,6 +75,12 @@ hosts += [
              dependencies: [libgc_headers, libgc_archive, threads_dep]),
   executable('libgc-modes-exported', 'libgc_modes.c', export_dynamic: true,
              dependencies: [libgc_headers, libgc_archive, threads_dep]),
+  executable('libgc-walker', 'libgc_walker.c', dependencies: [libgc_dep, threads_dep]),
+  executable('libgc-walker-static', 'libgc_walker.c',
+             dependencies: [libgc_headers, libgc_archive, threads_dep]),
+  executable('libgc-latecomer', 'libgc_latecomer.c', dependencies: dl_dep),
+  executable('lock-counter', 'lock_counter.c', dependencies: dl_dep, export_dynamic: true,
+             override_options: no_sanitizer),
   shared_module('plugin', 'libgc_plugin.c', dependencies: libgc_dep),
 ]
 
