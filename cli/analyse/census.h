@@ -25,7 +25,8 @@ struct census {
     struct late_rise {
         double from, to, share;
     } late;
-    /* Those that are growing and then the others, each by growth and then by size; to be freed. */
+    /* By census_rank and then by size, but counted rows that are growing come first; to be freed.
+     */
     struct census_row *rows;
     size_t row_count;
 };
@@ -38,6 +39,9 @@ bool census_can_tell(const struct census *census);
 
 /* In bytes or in objects, as the census is judged. */
 double census_growth(const struct census *census, const struct census_row *row);
+
+/* Its growth, which counts for more if it is `growing`. */
+double census_rank(const struct census *census, const struct census_row *row);
 
 /* The sites whose stacks begin with the first `length` bytes of this one, which end with a frame,
  * as one row. The census must be of sites. */

@@ -79,13 +79,20 @@ static size_t blame_frames(const struct leaks *leaks, const struct heap *heap, c
     }
 }
 
+/* By a site that is not surely growing, but whose growth is beyond one deviation. */
+static bool is_outgrown(const struct census *sites, const struct census_row *group) {
+    const struct census_row *first = sites->rows;
+    return !first->growing && first->growth_bytes > first->growth_error_bytes &&
+           census_rank(sites, first) > census_rank(sites, group);
+}
+
 static void blame_site(struct leaks *leaks, const struct heap *heap) {
     const struct census *sites = &leaks->census[TABLE_SITES];
     for (size_t i = 0; i < sites->row_count && i < SITES_TRIED; i++) {
         const char *stack = sites->rows[i].latest.stack;
         struct census_row group;
         size_t length = stack ? blame_frames(leaks, heap, stack, &group) : 0;
-        if (length == 0)
+        if (length == 0 || is_outgrown(sites, &group))
             continue;
         /* A later stack takes over only with growth that the first one's frames do not share. */
         if (leaks->site_stack &&

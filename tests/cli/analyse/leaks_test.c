@@ -82,6 +82,19 @@ Test(leaks, the_leak_comes_before_a_large_noisy_cache) {
               "new_order shop.py:31, 46 MiB ± 5, up by 23 MiB ± 6\n");
 }
 
+/* By chance, the cache's few samples treble, and the leak gets none in the last two seconds. */
+static const char *unlucky_sites(int second) {
+    return text("%s%s", site(second == 8 ? 9 * MB : 3 * MB, frame("cache", 9)),
+                site(fmin(second, 6) * 8 * MB, frame("new_order", 31)));
+}
+
+Test(leaks, a_site_that_seems_to_grow_a_little_gives_way_to_one_that_has_grown_far_more) {
+    json_t *leaks = leaks_in(tables("sites", 8, unlucky_sites));
+    cr_expect_str_eq(string_at(leaks, "sites.0.frames.0"), "new_order shop.py:31");
+    cr_expect(json_is_true(at(leaks, "sites.1.growing")));
+    EXPECT_NOT_IN(string_at(leaks, "verdict"), "cache");
+}
+
 static const char *recursive_sites(int second) {
     const char *rows = site(90 * MB, text("%s%s", frame("xmalloc", 1), frame("cache", 9)));
     for (int line = 1; line <= 24; line++)
