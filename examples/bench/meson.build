@@ -36,3 +36,11 @@ foreach probe : ['nursery-pause', 'large-holes']
     dependencies: [mcheap_dep, m_dep],
   )
 endforeach
+
+bench_programs += executable('many-symbols', 'many_symbols.c')
+if libgc_dep.found()
+  bench_programs += [
+    executable('libgc-keeper', 'libgc_keeper.c', dependencies: libgc_dep.as_system()),
+    shared_module('witness', 'libgc_witness.c', dependencies: libgc_dep.as_system()),
+  ]
+endif

@@ -4,7 +4,7 @@
 
 clone sources
 mkdir nothing
-set_up_bare() { PKG_CONFIG_LIBDIR=$PWD/nothing CMAKE=false meson setup "$@" sources; }
+set_up_bare() { PKG_CONFIG_LIBDIR=$PWD/nothing CMAKE=false meson setup "$1" sources "${@:2}"; }
 
 if set_up_bare refused -Dlibffi=static >said; then exit 1; fi
 for name in libxml2 Jansson libelf libdw 'a static libffi'; do
