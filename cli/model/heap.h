@@ -47,6 +47,7 @@ struct heap {
     /* The logs cover this part of the heap's life, less `unlogged_ns` for gaps. Never unknown. */
     int64_t from_ns, until_ns, unlogged_ns;
     bool finished;       /* `until_ns` is the end of its life */
+    bool ends_in_damage; /* its last file has a damaged stanza after the last pause */
     bool coarse_starts;  /* the starts of pauses were pieced together from whole seconds */
     bool cpu_timed;      /* pauses were measured in CPU time, and rounded down to milliseconds */
     int64_t lifetime_ns; /* under HEAP_CLOCK_NONE: how long its process ran */

@@ -94,8 +94,9 @@ struct pause {
     uint8_t cause;
     uint8_t before_accuracy, after_accuracy, requested_accuracy, allocated_accuracy;
     bool compaction_prevented;
-    bool excessive;   /* the collector warned of excessive activity */
-    bool follows_gap; /* pauses are missing from the log before this one */
+    bool excessive;      /* the collector warned of excessive activity */
+    bool follows_gap;    /* pauses are missing from the log before this one */
+    bool follows_damage; /* its file has a damaged stanza between the previous pause and this one */
 };
 
 /* These start with every measurement unknown. */

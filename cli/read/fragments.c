@@ -25,6 +25,7 @@ static struct fragment *begin_fragment(struct fragments *fragments, struct heap 
                                   .arrival = fragments->count,
                                   .first_end_ns = UNKNOWN,
                                   .opening_id = UNKNOWN,
+                                  .damaged_seen = fragments->log->damaged,
                                   .ids = {NO_IDS, NO_IDS}};
     APPEND(fragments->all, fragments->count, fragment);
     return fragment;
@@ -101,6 +102,8 @@ static void add_pause(struct fragments *fragments, struct fragment *fragment,
     cover(fragment->heap, pause_first_start_ns(&pause), pause_end_ns(&pause));
     fragment->heap->coarse_starts |= event->coarse_start;
     fragment->heap->cpu_timed |= event->cpu_timed;
+    pause.follows_damage = fragments->log->damaged > fragment->damaged_seen;
+    fragment->damaged_seen = fragments->log->damaged;
     if (event->series == SERIES_SUMS)
         fragment = sums_of(fragments, fragment);
     struct ids *ids = &fragment->ids[event->series];
@@ -182,6 +185,9 @@ void fragments_add(void *context, struct event *event) {
 }
 
 void fragments_end_file(struct fragments *fragments) {
+    struct fragment *last = fragments->latest;
+    if (last)
+        last->heap->ends_in_damage = fragments->log->damaged > last->damaged_seen;
     xmlHashFree(fragments->by_process, NULL);
     fragments->by_process = NULL;
     fragments->latest = fragments->unnamed = fragments->lacking_pid = NULL;

@@ -10,6 +10,7 @@ struct fragment {
     size_t arrival;
     int64_t first_end_ns; /* of its first pause */
     int64_t opening_id;   /* the id after which its description says that pauses begin */
+    size_t damaged_seen;  /* the log's count of damaged stanzas at its latest pause */
 
     /* Until it is joined, a fragment has the pauses of only one series. A sum is written after the
      * long pauses among its own, so no one order of files need suit both series. */

@@ -173,6 +173,7 @@ static void join_last_readings(struct heap *heap, const struct heap *more) {
     if (more->until_ns < heap->until_ns)
         return;
     heap->until_ns = more->until_ns;
+    heap->ends_in_damage = more->ends_in_damage;
     keep_latest(&heap->cpu_ns, more->cpu_ns);
     keep_latest(&heap->gctap_ns, more->gctap_ns);
     keep_latest(&heap->unmapped_bytes, more->unmapped_bytes);
