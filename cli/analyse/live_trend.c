@@ -1,6 +1,11 @@
 #include "analyse/live_trend.h"
 
+#include "collectors/collector.h"
+
 #include <stdlib.h>
+
+/* The share of its allocation that a program keeps while it builds its data. */
+#define MOST_OF_IT 0.6
 
 /* The collection with which a collector starts finds nothing, and tells nothing. */
 static int64_t live_bytes(const struct pause *pause) {
@@ -82,11 +87,38 @@ static bool ran_out_of_memory(const struct heap *heap) {
     return false;
 }
 
+/* How much of a pause, or of a sum, lies within the trend's time: from 0 to 1. */
+static double part_within(const struct trend *trend, const struct pause *pause) {
+    int64_t first_ns = pause_first_start_ns(pause), end_ns = pause_end_ns(pause);
+    double overlap_ns = fmin((double)end_ns, (double)pause_end_ns(trend->to.pause)) -
+                        fmax((double)first_ns, (double)trend->from.pause->start_ns);
+    return overlap_ns > 0 ? overlap_ns / (double)(end_ns - first_ns) : 0;
+}
+
+/* Where reference counts free the garbage, allocation is unknown. But a collector that is busy and
+ * finds few cycles shows a program that does little but keep objects. */
+static bool is_busy_with_survivors(const struct heap *heap, const struct trend *trend) {
+    double forced_ns = 0, freed = 0;
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        const struct pause *pause = &heap->pauses[i];
+        freed += part_within(trend, pause) * fmax(0, or_nan(pause->freed_objects));
+        if (pause->cause == CAUSE_ALLOCATION)
+            forced_ns += part_within(trend, pause) * (double)pause->duration_ns;
+    }
+    return forced_ns >= (double)trend_span_ns(trend) / 4 &&
+           trend_growth(trend) >= MOST_OF_IT * (trend_growth(trend) + freed);
+}
+
+static bool keeps_most(const struct heap *heap, const struct live_trend *live) {
+    return collector_of(heap)->counts_references ? is_busy_with_survivors(heap, &live->trend)
+                                                 : live->kept_share >= MOST_OF_IT;
+}
+
 /* A program that starts up keeps most of what it allocates, and one that works drops most of it.
  * But no start-up goes on for ever, or until memory runs out. */
 static bool is_building(const struct heap *heap, const struct live_trend *live) {
     enum { LONGEST_START_UP_SECONDS = 30 };
-    return live->trend.course >= COURSE_UNSETTLED && live->kept_share >= 0.6 &&
+    return live->trend.course >= COURSE_UNSETTLED && keeps_most(heap, live) &&
            trend_span_ns(&live->trend) < LONGEST_START_UP_SECONDS * NS_PER_SECOND &&
            !ran_out_of_memory(heap);
 }

@@ -5,6 +5,7 @@
 #include "common/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const char *live_trend_verdict(const struct live_trend *live) {
     static const char *const words[COURSE_COUNT] = {
@@ -76,6 +77,12 @@ static char *without_samples(const struct heap *heap, const struct live_trend *l
 static char *with_figures(const struct live_trend *live, const char *pace) {
     const struct trend *trend = &live->trend;
     const char *subject = subject_of(live);
+    if (live->building && isnan(live->kept_share))
+        return string_format(
+            "The run is too short to tell whether it leaks: %s rose from %s to %s %s, "
+            "but the program did little else, like one that is still building its data. "
+            "A run that repeats its work would settle it.",
+            subject, AMOUNT(trend->from.size), AMOUNT(trend->to.size), pace);
     if (live->building)
         return string_format(
             "The run is too short to tell whether it leaks: %s rose from %s to %s %s, "
@@ -85,6 +92,9 @@ static char *with_figures(const struct live_trend *live, const char *pace) {
             fmin(100, 100 * live->kept_share));
     switch (trend->course) {
     case COURSE_LEVEL:
+        if (strcmp(AMOUNT(trend->lowest), AMOUNT(trend->highest)) == 0)
+            return string_format("No lasting growth: at its last %zu counts, %s stayed at %s %s.",
+                                 trend->sample_count, subject, AMOUNT(trend->lowest), pace);
         return string_format(
             "No lasting growth: at its last %zu counts, %s stayed between %s and %s %s.",
             trend->sample_count, subject, AMOUNT(trend->lowest), AMOUNT(trend->highest), pace);

@@ -4,6 +4,26 @@
 
 #include <stdlib.h>
 
+/* Whether the program asked for nearly all of the full collections, and not just in one burst. It
+ * then does so after a number of requests, or by a timer, and either is an even pace. */
+static bool sets_its_own_pace(const struct heap *heap) {
+    size_t asked = 0, forced = 0;
+    int64_t first_ns = 0, last_ns = 0;
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        const struct pause *pause = &heap->pauses[i];
+        if (pause_collection(pause) != COLLECTION_FULL || pause->cause == CAUSE_RUNTIME)
+            continue;
+        if (pause->cause != CAUSE_EXPLICIT) {
+            forced++;
+            continue;
+        }
+        last_ns = pause->start_ns;
+        if (asked++ == 0)
+            first_ns = last_ns;
+    }
+    return asked > 3 * forced && last_ns - first_ns >= (heap->until_ns - heap->from_ns) / 8;
+}
+
 /* What was allocated during a gap in the log is unknown, so only time runs evenly across one. */
 static enum progress_clock clock_of(const struct heap *heap) {
     bool bytes = false, objects = false;
@@ -13,7 +33,9 @@ static enum progress_clock clock_of(const struct heap *heap) {
         bytes |= heap->pauses[i].allocated_bytes > 0;
         objects |= heap->pauses[i].allocated_objects > 0;
     }
-    return bytes ? PROGRESS_IN_BYTES : objects ? PROGRESS_IN_OBJECTS : PROGRESS_IN_NS;
+    if (bytes || objects)
+        return bytes ? PROGRESS_IN_BYTES : PROGRESS_IN_OBJECTS;
+    return sets_its_own_pace(heap) ? PROGRESS_IN_COLLECTIONS : PROGRESS_IN_NS;
 }
 
 /* The index of the first pause that starts after that time, or else `last`. */
@@ -75,8 +97,14 @@ struct samples samples_of(const struct heap *heap, size_fn *size_at) {
     for (size_t i = 0; i < heap->pause_count; i++) {
         const struct pause *pause = &heap->pauses[i];
         double since_ns = (double)(pause->start_ns - (i > 0 ? pause[-1].start_ns : heap->from_ns));
-        samples.end +=
-            fmax(0, samples.clock == PROGRESS_IN_NS ? since_ns : changes[i].step + rate * since_ns);
+        if (samples.clock == PROGRESS_IN_COLLECTIONS && pause->cause == CAUSE_RUNTIME)
+            continue; /* such as the one at shutdown, which is out of step */
+        if (samples.clock == PROGRESS_IN_COLLECTIONS)
+            samples.end +=
+                pause_collection(pause) == COLLECTION_FULL ? (double)pauses_in(pause) : 0;
+        else
+            samples.end += fmax(
+                0, samples.clock == PROGRESS_IN_NS ? since_ns : changes[i].step + rate * since_ns);
         rate += changes[i].per_ns;
         if (size_at(pause) != UNKNOWN)
             APPEND(samples.points, samples.count,

@@ -12,8 +12,14 @@ struct sample_point {
     double size, progress;
 };
 
-/* Allocation is a better clock than time: it does not run while the program waits. */
-enum progress_clock { PROGRESS_IN_BYTES, PROGRESS_IN_OBJECTS, PROGRESS_IN_NS };
+/* Allocation is a better clock than time: it does not run while the program waits. Where
+ * allocation is unknown, the program's own requests for a full collection are the next best. */
+enum progress_clock {
+    PROGRESS_IN_BYTES,
+    PROGRESS_IN_OBJECTS,
+    PROGRESS_IN_COLLECTIONS,
+    PROGRESS_IN_NS
+};
 
 struct samples {
     struct sample_point *points; /* by progress; to be freed */

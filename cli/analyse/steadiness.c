@@ -98,13 +98,27 @@ static bool is_slowing(struct window window, double noise) {
     return usual_slope(halves[1]) + doubt < 0.8 * usual_slope(halves[0]);
 }
 
-/* For growth that is large beside the noise. */
-static const struct sample_point *rise_above_noise(struct window window, double noise) {
+static void find_floors(struct window window, const struct sample_point *floors[FEW_STRETCHES]) {
     struct window stretches[FEW_STRETCHES];
-    const struct sample_point *floors[FEW_STRETCHES], *last = window.last;
     cut(window, stretches, FEW_STRETCHES);
     for (size_t i = 0; i < FEW_STRETCHES; i++)
         floors[i] = lowest_in(stretches[i]);
+}
+
+bool floors_climb(struct window window, double margin) {
+    if (window_count(window) < FEW_STRETCHES)
+        return false;
+    const struct sample_point *floors[FEW_STRETCHES];
+    find_floors(window, floors);
+    const struct sample_point *last = floors[FEW_STRETCHES - 1];
+    return last->size - floors[0]->size > margin &&
+           climb(floors, FEW_STRETCHES, slope(floors[0], last, 0));
+}
+
+/* For growth that is large beside the noise. */
+static const struct sample_point *rise_above_noise(struct window window, double noise) {
+    const struct sample_point *floors[FEW_STRETCHES], *last = window.last;
+    find_floors(window, floors);
     const struct sample_point *late = floors[FEW_STRETCHES - 2],
                               *latest = floors[FEW_STRETCHES - 1];
     double whole = slope(floors[0], latest, 0);
@@ -118,33 +132,41 @@ static const struct sample_point *rise_above_noise(struct window window, double 
     return has_stopped || is_slowing(window, noise) ? NULL : floors[0];
 }
 
-/* For growth under saw teeth or noise that are larger than itself. Chance hardly ever puts so many
- * floors in order, and as many peaks. Teeth that are sampled out of step do, but then the floors
- * gain no more than a tooth does between two samples. */
-static const struct sample_point *rise_beneath_noise(struct window window) {
-    if (window_count(window) < (size_t)MANY_STRETCHES * SAMPLES_TO_FIND_A_FLOOR)
+/* For growth under saw teeth or noise that are about as large as itself, or larger. Chance hardly
+ * ever puts many floors in order, and as many peaks. Teeth that are sampled out of step do, but
+ * then the floors gain no more than a tooth does between two samples. */
+static const struct sample_point *rise_beneath_noise(struct window window, size_t count,
+                                                     double least_rise) {
+    if (window_count(window) < count * SAMPLES_TO_FIND_A_FLOOR)
         return NULL;
     struct window stretches[MANY_STRETCHES];
     const struct sample_point *floors[MANY_STRETCHES], *peaks[MANY_STRETCHES];
-    cut(window, stretches, MANY_STRETCHES);
-    for (size_t i = 0; i < MANY_STRETCHES; i++) {
+    cut(window, stretches, count);
+    for (size_t i = 0; i < count; i++) {
         if (largest_fall(stretches[i]) == 0)
             return NULL;
         floors[i] = lowest_in(stretches[i]);
         peaks[i] = highest_in(stretches[i]);
     }
-    const struct sample_point *middle = floors[MANY_STRETCHES / 2],
-                              *last = floors[MANY_STRETCHES - 1];
+    const struct sample_point *middle = floors[count / 2], *last = floors[count - 1];
     double whole = slope(floors[0], last, 0);
     double spacing =
         (window.last->progress - window.first->progress) / (double)window_count(window);
-    bool steady = climb(floors, MANY_STRETCHES, whole) && climb(peaks, MANY_STRETCHES, whole) &&
-                  last->size - floors[0]->size > 2 * fabs(median_slope(window, 1)) * spacing &&
+    least_rise = fmax(least_rise, 2 * fabs(median_slope(window, 1)) * spacing);
+    bool steady = climb(floors, count, whole) && climb(peaks, count, whole) &&
+                  last->size - floors[0]->size > least_rise &&
                   slope(middle, last, 0) >= 0.8 * slope(floors[0], middle, 0);
     return steady ? floors[0] : NULL;
 }
 
 const struct sample_point *steady_rise(struct window window, double noise) {
+    /* Each stretch must hold a whole tooth. The fewer there are, the more must they rise. */
+    static const struct {
+        size_t stretches;
+        double times_noise;
+    } tries[] = {{MANY_STRETCHES, 0}, {6, 0.5}, {5, 1}};
     const struct sample_point *from = rise_above_noise(window, noise);
-    return from ? from : rise_beneath_noise(window);
+    for (size_t i = 0; !from && i < COUNT_OF(tries); i++)
+        from = rise_beneath_noise(window, tries[i].stretches, tries[i].times_noise * noise);
+    return from;
 }

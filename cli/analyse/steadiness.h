@@ -23,6 +23,10 @@ double largest_fall(struct window window);
  */
 double usual_slope(struct window window);
 
+/* Whether the lowest point of each stretch lies above that of the one before, and the last more
+ * than `margin` above the first. That proves no growth, but rules out calling the size level. */
+bool floors_climb(struct window window, double margin);
+
 /* The lowest sample of the window's first stretch if the size rises steadily from there to the end;
  * or NULL. `noise` is how far the size is known to fall by itself. It takes five samples or more.
  */

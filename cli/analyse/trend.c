@@ -86,6 +86,18 @@ static struct window growth_in(const struct samples *samples, struct window wind
     return window;
 }
 
+/* Whether the rise is large enough beside the noise for its shape to show. */
+static bool is_clear(struct window window) {
+    return window.last->size - window.first->size > 4 * largest_fall(window);
+}
+
+/* Where noise hides the shape of the second half, a steeper quarter before it betrays a curve. */
+static bool may_be_a_curve(const struct samples *samples, struct window half) {
+    struct window before = {last_part(samples, 0.75, 1).first, half.first};
+    return !is_clear(half) && before.first < before.last &&
+           fitted_slope(before, progress_into) > 2 * fitted_slope(half, progress_into);
+}
+
 /* Any short piece of a curve looks straight, so a late part counts only if something changed before
  * it: the rise began, or a much faster one, which was start-up, ended. */
 static bool follows_a_bend(const struct samples *samples, struct window window, double share) {
@@ -93,7 +105,7 @@ static bool follows_a_bend(const struct samples *samples, struct window window, 
     if (before.first >= before.last)
         return false;
     double earlier = fitted_slope(before, progress_into), now = fitted_slope(window, progress_into);
-    return earlier < now / 2 || earlier > now * 3;
+    return earlier < now / 2 || (earlier > now * 3 && is_clear(window));
 }
 
 /* A last phase that works on ever larger data rises too, but not along a straight line. */
@@ -107,6 +119,26 @@ static bool is_straight(const struct samples *samples, struct window window) {
             return false;
     }
     return true;
+}
+
+/* With few samples the usual window reaches back into start-up. The second half alone will do if
+ * the size never fell, and went on along a straight line. */
+static struct window sparse_growth(const struct samples *samples) {
+    struct window half = last_part(samples, 0.5, 1);
+    if (window_count(half) < TREND_LEAST_SAMPLES || window_count(half) >= ENOUGH_SAMPLES ||
+        largest_fall(last_part(samples, 0.5, ENOUGH_SAMPLES)) > 0 || !is_straight(samples, half))
+        return (struct window){0};
+    return growth_in(samples, half);
+}
+
+/* Noise can make a straight rise seem to slow within the second half. A cache that fills slows all
+ * along, so more of the run tells them apart. */
+static struct window long_growth(const struct samples *samples) {
+    struct window window = last_part(samples, 0.75, ENOUGH_SAMPLES),
+                  half = last_part(samples, 0.5, 1);
+    if (window_count(half) < ENOUGH_SAMPLES || has_levelled_off(window) || !floors_climb(half, 0))
+        return (struct window){0};
+    return growth_in(samples, window);
 }
 
 /* A brief rise at the very end is more often a program that gathers its results. */
@@ -141,6 +173,9 @@ static struct trend settled(const struct samples *samples) {
             highest_in((struct window){window.first, window.first + window_count(window) / 2})
                     ->size +
                 fall + slight;
+        /* A shorter part would only hide a rise beneath the noise. */
+        if (floors_climb(window, slight))
+            break;
         double lost = window.first->size - window.last->size;
         bool has_halved = lost > window.last->size && lowest_in(window) == window.last;
         if (has_halved || (drift < -slight && lost > fmax(slight, 0.8 * fall)))
@@ -159,7 +194,12 @@ static struct trend judged(const struct heap *heap, const struct samples *sample
     if (pause_end_ns(half.last->pause) - heap->from_ns < (heap->until_ns - heap->from_ns) / 3)
         return settled(samples);
     struct window growth = growth_in(samples, half);
-    if (growth.first && !has_levelled_off(half))
+    if (growth.first && !has_levelled_off(half) && !may_be_a_curve(samples, half))
+        return described(samples, growth, COURSE_GROWING);
+    growth = sparse_growth(samples);
+    if (!growth.first)
+        growth = long_growth(samples);
+    if (growth.first)
         return described(samples, growth, COURSE_GROWING);
     growth = late_growth(samples);
     if (!growth.first)

@@ -5,7 +5,8 @@
 
 enum advice {
     ADVICE_OUT_OF_MEMORY,
-    ADVICE_CANNOT_START,
+    ADVICE_CANNOT_START, /* and no size is known that would do */
+    ADVICE_START_SMALLER,
     ADVICE_NATIVE_MEMORY, /* memory outside the heap ran out */
     ADVICE_RAISE_LIMIT,   /* the heap's maximum size is in the way */
     ADVICE_NO_ROOM, /* a limit on the process is in the way; a sentence that names it follows */

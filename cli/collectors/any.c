@@ -25,6 +25,7 @@ static const struct advice_row advice[] = {
      "the cgroup), or find what holds memory outside the heap."},
     {ADVICE_CANNOT_START,
      "Start with a smaller heap, or raise the process's own limits (ulimit -v, the cgroup)."},
+    {ADVICE_START_SMALLER, "Start with a heap of SIZE or less."},
     {ADVICE_NO_ROOM,
      "No larger heap fits, so keep less data, or first raise the limit on the process."},
     {ADVICE_COLLECTION_DISABLED, "Look for a call that turns collection off and is never undone, "

@@ -50,6 +50,10 @@ struct collector {
     /* Whether GCTAP_LEAKS makes the shim record tables of what is live. */
     bool tells_leaks;
 
+    /* Whether reference counts free most of its garbage, so that it collects only for what is kept.
+     */
+    bool counts_references;
+
     /* Whether it writes its logs itself, so that no setting of the shim bears on them. */
     bool has_own_log;
 
@@ -64,6 +68,9 @@ struct collector {
 
     /* The setting that turned collection off from the start, as a user writes it; or NULL. */
     const char *(*disabling_setting)(const struct heap *heap);
+
+    /* The call that had left collection off when the log ended; or NULL. */
+    const char *(*disabling_call)(const struct heap *heap);
 
     /* If it reserves address space beforehand: the share of ulimit -v that its heap can fill. */
     double share_of_address_space;

@@ -71,8 +71,7 @@ static const struct advice_row advice[] = {
      "is never trimmed, and allocate pointer-free data with "
      "GC_MALLOC_ATOMIC, so that it keeps nothing alive by accident."},
     {ADVICE_HEAP_TOO_SMALL,
-     "Start with a larger heap: GC_INITIAL_HEAP_SIZE=SIZE. Or let it grow sooner, with a lower "
-     "GC_FREE_SPACE_DIVISOR. 'gctap tune' measures both."},
+     "Start with a larger heap: GC_INITIAL_HEAP_SIZE=SIZE. 'gctap tune' measures the gain."},
     {ADVICE_EXPLICIT_COLLECTIONS,
      "Remove the calls of GC_gcollect, or make them rarer; GCTAP_STACKS=1 shows who makes them."},
     {ADVICE_MEMORY_NOT_RETURNED,
@@ -84,6 +83,8 @@ static const struct advice_row advice[] = {
      "GC_LARGE_ALLOC_WARN_INTERVAL only hides the warning."},
     {ADVICE_CANNOT_START, "Lower GC_INITIAL_HEAP_SIZE, or raise GC_MAXIMUM_HEAP_SIZE and the "
                           "process's own limits (ulimit -v, the cgroup)."},
+    {ADVICE_START_SMALLER,
+     "Lower GC_INITIAL_HEAP_SIZE: GC_INITIAL_HEAP_SIZE=SIZE fits within the limits in force."},
     {ADVICE_COLLECTION_DISABLED, "Calls of GC_disable nest: find the one that no GC_enable "
                                  "matches, as on a path that leaves by longjmp or an exception."},
     {ADVICE_DISABLING_SETTING,

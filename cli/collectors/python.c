@@ -56,14 +56,24 @@ static char *code_to_paste(const struct proposal *proposal) {
     return string_format("import gc; gc.set_threshold(%s)", proposal->settings[0].value.text);
 }
 
+static bool is_zero(const struct heap *heap, const char *name) {
+    const char *value = heap_setting(heap, name);
+    return value && strcmp(value, "0") == 0;
+}
+
 static const char *blind_spot(const struct heap *heap) {
-    const char *enabled = heap_setting(heap, "gc.isenabled");
-    if (enabled && strcmp(enabled, "0") == 0)
+    if (is_zero(heap, "gc.isenabled"))
         return "The program left collection off, with gc.disable(). From then on no cycle is "
                "freed, and the log cannot see how many pile up.";
     return "Reference counting frees most of Python's objects between collections, so there are no "
            "figures for bytes. Live objects are its allocator's blocks; a census sees only the "
            "containers that the collector tracks, and no strings or numbers.";
+}
+
+static const char *disabling_call(const struct heap *heap) {
+    return is_zero(heap, "gc.isenabled") ? "gc.disable()"
+           : is_zero(heap, THRESHOLD)    ? "gc.set_threshold(0)"
+                                         : NULL;
 }
 
 static const struct advice_row advice[] = {
@@ -84,6 +94,12 @@ static const struct advice_row advice[] = {
     {ADVICE_GROWTH_OUTSIDE_HEAP,
      "No threshold helps: the growth is in large strings or buffers, or in an extension module. "
      "Find it with tracemalloc, or with heaptrack if that sees nothing."},
+    {ADVICE_COLLECTION_DISABLED,
+     "Reference counting still frees most objects, but none that is part of a cycle. If the aim "
+     "was speed, call gc.freeze() after start-up and raise gc.set_threshold instead."},
+    {ADVICE_FINALIZATION_CYCLES,
+     "They are listed in gc.garbage. A __del__ method does not cause this, so look for an "
+     "extension's type that still uses tp_del, and break its cycles with a weakref."},
     {0},
 };
 
@@ -93,6 +109,9 @@ const struct collector python_collector = {
     .explain_pace = explain_pace,
     .code_to_paste = code_to_paste,
     .blind_spot = blind_spot,
+    .counts_references = true,
+    .disabling_call = disabling_call,
+    .how_to_collect_more = "call gc.collect() at even steps of the work",
     .advice = advice,
     .tells_leaks = true,
 };

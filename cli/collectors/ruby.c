@@ -181,6 +181,7 @@ const struct collector ruby_collector = {
     .vary_policy = vary_policy,
     .explain_pace = explain_pace,
     .blind_spot = blind_spot,
+    .how_to_collect_more = "call GC.start at even steps of the work",
     .advice = advice,
     .tells_leaks = true,
 };

@@ -3,11 +3,15 @@ subdir('programs')
 test_groups += {
   'folder': 'cli',
   'files': [
+    'analyse/advice_test.c',
     'analyse/census_test.c',
+    'analyse/corpus_test.c',
     'analyse/findings_test.c',
     'analyse/leaks_test.c',
     'analyse/summary_test.c',
     'analyse/sums_test.c',
+    'analyse/trend_test.c',
+    'analyse/verdict_test.c',
     'collectors/collectors_test.c',
     'collectors/python_test.c',
     'collectors/ruby_test.c',
@@ -32,7 +36,7 @@ test_groups += {
   ],
   'build': {
     'c_args': libgc_dep.found() ? ['-DWITH_LIBGC'] : [],
-    'dependencies': [support_dep, cli_dep],
+    'dependencies': [support_dep, cli_dep, cgroup_dep],
   },
   'depends': [gctap_exe, shim_lib, cli_programs, hosts, example_programs],
 }

@@ -4,6 +4,8 @@
 #include "collectors/collector.h"
 #include "common/text.h"
 
+#include <stdlib.h>
+
 /* What happened between two collections, or after the last. */
 struct interval {
     const struct pause *opening, *closing; /* either may be NULL */
@@ -62,6 +64,19 @@ static struct evidence evidence_from(const struct summary *summary,
     return evidence;
 }
 
+/* A program may well turn collection off just before it exits, to save the last one. */
+static struct evidence left_off_by(const char *call, const struct heap *heap) {
+    int64_t since_ns =
+        heap->pause_count > 0 ? pause_end_ns(&heap->pauses[heap->pause_count - 1]) : heap->from_ns;
+    if (heap->until_ns - since_ns < (heap->until_ns - heap->from_ns) / 2)
+        return ALL_IS_WELL;
+    return (struct evidence){
+        .advice = ADVICE_COLLECTION_DISABLED,
+        .text = string_format(
+            "%s turned collection off, and nothing was collected in the last %s of %s.", call,
+            AS_TIME(heap->until_ns - since_ns), AS_TIME(heap->until_ns - heap->from_ns))};
+}
+
 struct evidence collection_disabled(const struct summary *summary) {
     const struct heap *heap = summary->heap;
     const struct collector *collector = collector_of(heap);
@@ -72,7 +87,8 @@ struct evidence collection_disabled(const struct summary *summary) {
             .text = string_format("%s turned collection off, so nothing was ever freed. The "
                                   "resident size reached %s.",
                                   setting, format_figure(summary, FIGURE_RESIDENT_PEAK).text)};
-    struct evidence evidence = ALL_IS_WELL;
+    const char *call = collector->disabling_call ? collector->disabling_call(heap) : NULL;
+    struct evidence evidence = call ? left_off_by(call, heap) : ALL_IS_WELL;
     for (size_t next = 0, later = 0; next < heap->incident_count && !evidence.text;) {
         while (later < heap->pause_count &&
                heap->pauses[later].start_ns <= heap->incidents[next].time_ns)
@@ -86,4 +102,21 @@ struct evidence collection_disabled(const struct summary *summary) {
         evidence = evidence_from(summary, &interval);
     }
     return evidence;
+}
+
+static bool was_enabled_again(const struct heap *heap) {
+    for (size_t i = heap->incident_count; i > 0 && heap->pause_count > 0; i--)
+        if (heap->incidents[i - 1].kind == INCIDENT_DISABLED)
+            return heap->incidents[i - 1].time_ns < heap->pauses[heap->pause_count - 1].start_ns;
+    return false;
+}
+
+void forget_trend_if_disabled(struct summary *summary) {
+    if (!has_found(summary, collection_disabled) || was_enabled_again(summary->heap) ||
+        is_leaking(&summary->live))
+        return;
+    summary->live = (struct live_trend){.unit = summary->live.unit, .kept_share = NAN};
+    free(summary->live_text);
+    summary->live_text =
+        string_format("A leak would not show: nothing counted live data while collection was off.");
 }

@@ -26,6 +26,10 @@ finding_test memory_not_returned;                                      /* retent
 finding_test explicit_collections, compaction_prevented, slow_to_stop; /* habits.c */
 finding_test large_block_warning, finalization_cycles, out_of_memory;  /* incidents.c */
 
+/* After the tests. What was counted before collection stopped says nothing of the rest of the run.
+ */
+void forget_trend_if_disabled(struct summary *summary);
+
 struct occurrences {
     const struct incident *first; /* or NULL */
     int64_t count;                /* with repeats */

@@ -55,6 +55,7 @@ void diagnose(struct summary *summary) {
                                   advice_on(summary->heap, evidence)};
         APPEND(summary->findings, summary->finding_count, finding);
     }
+    forget_trend_if_disabled(summary);
 }
 
 const char *finding_id_at(size_t index) {

@@ -29,7 +29,29 @@ static double heap_swing(const struct pause *from, const struct pause *to) {
     return most - least;
 }
 
+static int64_t resident_bytes(const struct pause *pause) {
+    return pause->resident_bytes;
+}
+
+/* For a collector that counts only objects. The margin is for a heap that takes more pages for the
+ * same objects, as one does while it settles. */
+static struct evidence growth_beside_objects(const struct summary *summary) {
+    const struct heap *heap = summary->heap;
+    struct trend trend = trend_of(heap, resident_bytes);
+    if (trend.course != COURSE_GROWING ||
+        trend_growth(&trend) < 16 * MIB + fmax(0, or_nan(heap->neighbour_bytes)))
+        return ALL_IS_WELL;
+    return (struct evidence){
+        .advice = ADVICE_GROWTH_OUTSIDE_HEAP,
+        .text = string_format("After start-up, the resident size rose steadily from %s to %s, "
+                              "while the number of objects stayed level.",
+                              AS_SIZE(trend.from.size), AS_SIZE(trend.to.size))};
+}
+
 struct evidence growth_outside_heap(const struct summary *summary) {
+    if (summary->live.unit == UNIT_COUNT && isnan(summary->figure[FIGURE_HEAP_PEAK]))
+        return summary->live.trend.course == COURSE_LEVEL ? growth_beside_objects(summary)
+                                                          : ALL_IS_WELL;
     struct trend trend = trend_of(summary->heap, bytes_outside_heap);
     if (trend.course != COURSE_GROWING)
         return ALL_IS_WELL;

@@ -53,13 +53,17 @@ struct evidence finalization_cycles(const struct summary *summary) {
     return evidence;
 }
 
-static struct evidence could_not_start(const struct heap *heap, const struct incident *failure) {
+static struct evidence could_not_start(const struct summary *summary,
+                                       const struct incident *failure) {
+    const struct heap *heap = summary->heap;
     const char *name = heap->collector ? heap->collector : "The collector";
     char *text = failure->bytes == UNKNOWN
                      ? string_format("%s ran out of memory while starting.", name)
                      : string_format("%s ran out of memory while starting, when it asked for %s.",
                                      name, AS_SIZE(failure->bytes));
-    return (struct evidence){.text = text, .advice = ADVICE_CANNOT_START};
+    struct evidence evidence = advise_smaller_start(summary, or_nan(failure->bytes));
+    evidence.text = text;
+    return evidence;
 }
 
 static struct evidence lacked_native_memory(struct occurrences failures) {
@@ -74,7 +78,7 @@ struct evidence out_of_memory(const struct summary *summary) {
     const struct heap *heap = summary->heap;
     struct occurrences failures = find_incidents(heap, INCIDENT_OUT_OF_MEMORY, CODE_START_UP);
     if (failures.first)
-        return could_not_start(heap, failures.first);
+        return could_not_start(summary, failures.first);
     failures = find_incidents(heap, INCIDENT_OUT_OF_MEMORY, CODE_NONE);
     if (!failures.first)
         failures = find_incidents(heap, INCIDENT_WARNING, CODE_OUT_OF_MEMORY);

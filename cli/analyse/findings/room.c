@@ -96,7 +96,7 @@ struct evidence advise_larger_heap(const struct summary *summary, double useful,
         evidence.suggested_bytes = fmin(size, fmin(below_maximum, whole_mib(room.bytes)));
         if (evidence.suggested_bytes < size && below_maximum < room.bytes)
             evidence.more_advice =
-                string_format("That keeps within the heap's maximum (%s).", AS_SIZE(maximum));
+                string_format("The size keeps within the heap's maximum (%s).", AS_SIZE(maximum));
         else if (evidence.suggested_bytes < size)
             evidence.more_advice = naming_limit("No more fits within", heap, room.limit);
         return evidence;
@@ -129,6 +129,17 @@ struct evidence advise_slower_pace(const struct summary *summary) {
     free(line);
     free(plan.proposals);
     return evidence;
+}
+
+struct evidence advise_smaller_start(const struct summary *summary, double refused) {
+    const struct heap *heap = summary->heap;
+    /* The process ended too early to show what else it needs, so it is left half. */
+    double bound =
+        fmin(room_of(summary).bytes, heap->max_bytes > 0 ? (double)heap->max_bytes : INFINITY);
+    double size = whole_mib(fmin(bound, refused) / 2);
+    if (!isfinite(size) || size < MIB)
+        return (struct evidence){.advice = ADVICE_CANNOT_START};
+    return (struct evidence){.advice = ADVICE_START_SMALLER, .suggested_bytes = size};
 }
 
 struct evidence advise_on_lack_of_memory(const struct summary *summary, double needed) {

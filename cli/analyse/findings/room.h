@@ -17,6 +17,9 @@ struct evidence advise_slower_pace(const struct summary *summary);
 /* For a process that ran out of memory below the collector's maximum. */
 struct evidence advise_on_lack_of_memory(const struct summary *summary, double needed);
 
+/* The same for a collector that was refused its first heap; `refused` may be NAN. */
+struct evidence advise_smaller_start(const struct summary *summary, double refused);
+
 /* The smallest size that is round, as people write settings, and at least `bytes`. */
 double round_size(double bytes);
 

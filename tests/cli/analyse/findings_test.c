@@ -1,4 +1,5 @@
-/* Each finding on a real program that has the fault, and on a similar one that does not. */
+/* Findings on a real program that has the fault, and on a similar one that does not. Those that a
+ * setting cures are in advice_test.c. */
 #include "command.h"
 #include "invent.h"
 
@@ -21,12 +22,6 @@ static void expect_only_in(const char *host, const char *id, const char *advice,
 }
 
 #define MCHEAP BEHAVIOURS("mcheap")
-
-Test(findings, heap_too_small) {
-    expect_only_in(MCHEAP, "heap-too-small", "MCHEAP_MAX=64M",
-                   LIST("steady", "MCHEAP_MODE=full", "MCHEAP_MAX=8M"),
-                   LIST("steady", "MCHEAP_MODE=full", "MCHEAP_MAX=32M"));
-}
 
 Test(findings, live_set_growing) {
     expect_only_in(MCHEAP, "live-set-growing", "leak", LIST("leak"), LIST("warm-up"));
@@ -64,11 +59,6 @@ Test(findings, a_leak_that_ends_at_the_limit_is_still_named) {
     EXPECT_IN(ids, "out-of-memory live-set-growing");
 }
 
-Test(findings, memory_not_returned) {
-    expect_only_in(MCHEAP, "memory-not-returned", "MCHEAP_MIN=", LIST("spike", "MCHEAP_MIN=96M"),
-                   LIST("spike"));
-}
-
 Test(findings, growth_outside_heap) {
     if (SANITIZED)
         cr_skip_test("AddressSanitizer keeps freed memory resident");
@@ -84,11 +74,6 @@ Test(findings, explicit_collections) {
 Test(findings, compaction_prevented) {
     expect_only_in(MCHEAP, "compaction-prevented", "mc_pin", LIST("long-critical-region"),
                    LIST("short-critical-regions"));
-}
-
-Test(findings, out_of_memory) {
-    expect_only_in(MCHEAP, "out-of-memory", "MCHEAP_MAX=12M", LIST("steady", "MCHEAP_MAX=4M"),
-                   LIST("steady", "MCHEAP_MAX=64M"));
 }
 
 static void expect_healthy(const char *const *command) {
@@ -115,19 +100,6 @@ Test(findings, the_examples_are_healthy) {
 #ifdef WITH_LIBGC
 #define LIBGC BEHAVIOURS("libgc")
 #define ROOMY "GC_INITIAL_HEAP_SIZE=8M"
-
-Test(findings, libgc_heap_at_its_limit) {
-    expect_only_in(LIBGC, "heap-too-small",
-                   "GC_MAXIMUM_HEAP_SIZE=", LIST("steady", "GC_MAXIMUM_HEAP_SIZE=9M"),
-                   LIST("steady", ROOMY, "GC_MAXIMUM_HEAP_SIZE=64M"));
-}
-
-Test(findings, libgc_heap_too_small) {
-    if (SANITIZED)
-        cr_skip_test("libgc sizes its heap by the roots, which AddressSanitizer makes large");
-    expect_only_in(LIBGC, "heap-too-small", "GC_INITIAL_HEAP_SIZE=32M", LIST("small"),
-                   LIST("small", "GC_INITIAL_HEAP_SIZE=32M"));
-}
 
 Test(findings, libgc_live_set_growing) {
     expect_only_in(LIBGC, "live-set-growing", "GC_MALLOC_ATOMIC", LIST("leak"),
@@ -172,12 +144,6 @@ Test(findings, libgc_large_block_warning) {
     expect_only_in(LIBGC, "large-block-warning",
                    "(stack: allocate_large behaviours.c:", LIST("large-blocks", every),
                    LIST("large-blocks-off-page", every));
-}
-
-Test(findings, libgc_out_of_memory) {
-    expect_only_in(LIBGC, "out-of-memory",
-                   "GC_MAXIMUM_HEAP_SIZE=", LIST("steady", "GC_MAXIMUM_HEAP_SIZE=4M"),
-                   LIST("steady", "GC_MAXIMUM_HEAP_SIZE=64M"));
 }
 #endif
 

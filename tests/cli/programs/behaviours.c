@@ -1,4 +1,6 @@
 /* `behaviours-COLLECTOR NAME`: programs with a fault, each beside a similar one without it. */
+#include "heap_under_test.h"
+
 #include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -6,31 +8,12 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { KIB = 1024, MIB = 1024 * KIB, LISTS = 256 };
-
-struct node {
-    struct node *next;
-    char payload[48];
-};
+enum { LISTS = 256 };
 
 /* Many lists, so that a stale pointer keeps little alive under a conservative collector. */
 static struct node *lists[LISTS];
 
 #ifdef WITH_LIBGC
-#include <gc.h>
-
-static void start(void) {
-    GC_INIT();
-}
-
-static struct node *new_node(void) {
-    return GC_MALLOC(sizeof(struct node));
-}
-
-static void collect(void) {
-    GC_gcollect();
-}
-
 enum { LARGE_BYTES = 4 * MIB };
 
 /* libgc warns of a large block when stray words point into every place where it could go. */
@@ -51,26 +34,6 @@ static void large_blocks(void) {
 
 static void large_blocks_off_page(void) {
     allocate_large(GC_malloc_ignore_off_page);
-}
-#else
-#include <mcheap.h>
-
-static mc_thread *thread;
-
-static void start(void) {
-    mc_heap *heap = mc_heap_create(NULL);
-    thread = heap ? mc_thread_attach(heap) : NULL;
-    if (!thread || !mc_global_add(thread, lists, LISTS))
-        abort();
-}
-
-static struct node *new_node(void) {
-    static const mc_type type = {"node", sizeof(struct node), 0, MC_REF(struct node, next)};
-    return mc_alloc(thread, &type);
-}
-
-static void collect(void) {
-    mc_collect(thread);
 }
 #endif
 
@@ -269,7 +232,7 @@ static const struct {
 int main(int argc, char **argv) {
     for (size_t i = 0; argc == 2 && i < sizeof behaviours / sizeof *behaviours; i++) {
         if (strcmp(argv[1], behaviours[i].name) == 0) {
-            start();
+            start(lists, LISTS);
             behaviours[i].run();
             return 0;
         }

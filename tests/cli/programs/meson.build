@@ -1,10 +1,13 @@
-cli_programs = [executable('behaviours-mcheap', 'behaviours.c', dependencies: mcheap_dep)]
-if libgc_dep.found()
-  cli_programs += executable(
-    'behaviours-libgc', 'behaviours.c',
-    c_args: '-DWITH_LIBGC', dependencies: libgc_dep.as_system(),
-  )
-endif
+cli_programs = [executable('pretender', 'pretender.c', dependencies: gctap_dep)]
+foreach name : ['behaviours', 'mishaps', 'shaped']
+  cli_programs += executable(name + '-mcheap', name + '.c', dependencies: [mcheap_dep, threads_dep])
+  if libgc_dep.found()
+    cli_programs += executable(
+      name + '-libgc', name + '.c',
+      c_args: '-DWITH_LIBGC', dependencies: [libgc_dep.as_system(), threads_dep],
+    )
+  endif
+endforeach
 
 # Programs that `gctap run` meets. Each is built one way, whatever sanitizer the rest has.
 plain = {'override_options': ['b_sanitize=none']}

@@ -1,0 +1,148 @@
+/* What a report says besides its findings, so that "No findings" is no false comfort. */
+#include "command.h"
+#include "invent.h"
+
+#include "common/units.h"
+
+#include <stdlib.h>
+
+SCRATCH_SUITE(verdict);
+
+#define FINISHED invent_stanza((struct invented){.start_us = 2000000}, "finished", "")
+
+/* The text report on one line. */
+static const char *report_on(const char *log) {
+    write_file("log", log);
+    return shell("$GCTAP report log | tr -s ' \\n' ' '").out;
+}
+
+static const char *note_ids(void) {
+    const char *ids = "";
+    json_t *notes = at(REPORT("log"), "heaps.0.notes");
+    for (size_t i = 0; i < json_array_size(notes); i++)
+        ids = text("%s%s ", ids, string_at(json_array_get(notes, i), "id"));
+    return ids;
+}
+
+static const char *quiet_log(int count) {
+    return invent_log((struct invented){.pause_us = 10}, 1, count);
+}
+
+Test(verdict, a_level_heap_has_its_trend_and_no_note) {
+    EXPECT_IN(report_on(quiet_log(40)), "No findings. No lasting growth: at its last 21 counts, "
+                                        "live data stayed at 1.00 MiB in 200 ms (+0 B/s).");
+    cr_expect_str_eq(string_at(REPORT("log"), "heaps.0.trend.verdict"), "level");
+    cr_expect_str_empty(note_ids());
+}
+
+static const char *log_of(int count, double (*live_bytes)(int id)) {
+    const char *log = quiet_log(0);
+    for (int id = 1; id <= count; id++) {
+        struct invented pause = {.id = id, .pause_us = 10, .live = (int64_t)live_bytes(id)};
+        log = text("%s%s", log, invent_pause(pause));
+    }
+    return log;
+}
+
+static double a_kib_more_each_time(int id) {
+    return MIB + id * KIB;
+}
+
+Test(verdict, a_leak_has_its_rate_however_small_it_is) {
+    EXPECT_IN(report_on(log_of(80, a_kib_more_each_time)), "(+100 KiB/s)");
+    json_t *trend = at(REPORT("log"), "heaps.0.trend");
+    cr_expect_str_eq(string_at(trend, "verdict"), "growing");
+    cr_expect_str_eq(string_at(trend, "unit"), "bytes");
+    EXPECT_NUMBER(trend, "per_second", 100 * KIB);
+}
+
+/* The teeth are too tall and too few to prove the rise beneath them. */
+static double rising_teeth(int id) {
+    return MIB + id * 16 * KIB + id % 2 * 4 * MIB;
+}
+
+Test(verdict, a_rise_that_is_not_proven_is_not_called_level) {
+    EXPECT_IN(report_on(log_of(30, rising_teeth)), "neither grew steadily nor levelled off");
+}
+
+Test(verdict, a_short_run_says_what_would_settle_it) {
+    EXPECT_IN(report_on(quiet_log(3)),
+              "No findings. The run is too short to tell whether it leaks: that takes 5 counts of "
+              "live data by full collections, and the log has 3. Run it for longer, or with "
+              "MCHEAP_MODE=full.");
+    EXPECT_NULL(REPORT("log"), "heaps.0.trend.per_second");
+}
+
+Test(verdict, a_run_that_is_much_paused_points_to_tune) {
+    EXPECT_IN(report_on(invent_log((struct invented){.pause_us = 3000}, 1, 20)),
+              "'gctap tune' measures whether a setting lowers that.");
+    cr_expect_str_eq(note_ids(), "much-paused ");
+    EXPECT_IN(report_on(invent_log((struct invented){.pause_us = 3000, .collector = "toy"}, 1, 20)),
+              "'gctap tune' knows no setting of this collector");
+}
+
+Test(verdict, lost_and_damaged_stanzas_are_named) {
+    const char *lost = invent_stanza((struct invented){.id = 21}, "lost", "count=\"7\"");
+    EXPECT_IN(report_on(text("%s%s", quiet_log(20), lost)), "7 stanzas were lost");
+    cr_expect_str_eq(note_ids(), "lost-stanzas ");
+    EXPECT_IN(report_on(edited(quiet_log(20), "<minimum ", "<minimum <")), "1 stanza is damaged");
+    EXPECT_IN(note_ids(), "damaged-stanzas ");
+}
+
+static const char *with_setting(const char *log, const char *name, const char *value) {
+    return edited(
+        log, "version=\"1\" />",
+        text("version=\"1\">\n<setting name=\"%s\" value=\"%s\" />\n</collector>", name, value));
+}
+
+Test(verdict, the_unseen_slices_of_libgc_are_named) {
+    const char *log = invent_log((struct invented){.collector = "libgc"}, 1, 3);
+    EXPECT_NOT_IN(report_on(log), "marks in slices");
+    EXPECT_IN(report_on(with_setting(log, "GC_ENABLE_INCREMENTAL", "1")), "marks in slices");
+}
+
+Test(verdict, libgc_counts_the_free_lists_of_blocked_threads_too) {
+    struct invented heap = {.collector = "libgc", .extra = "<accuracy after=\"estimate\" />\n"};
+    EXPECT_IN(report_on(invent_log(heap, 1, 3)), "Live bytes include the threads' free lists");
+}
+
+Test(verdict, sums_that_may_still_wait_make_pauses_estimates) {
+    struct invented pause = {.kind = "full", .pause_us = 2000};
+    const char *log = with_setting(invent_log(pause, 1, 4), "GCTAP_MIN_PAUSE", "1000000ns");
+    const char *report = report_on(log);
+    EXPECT_IN(report, "Pauses ~4, taking ~8.00 ms: ~19.0% of 42.0 ms allocation ~4, taking ~8.00 "
+                      "ms, longest 2.00 ms Collections ~4 full, ~0 partial Length mean ~2.00 ms, "
+                      "p50 ~2.00 ms, p90 ~2.00 ms, p99 ~2.00 ms, max 2.00 ms Utilisation least in "
+                      "any 1ms ~0.0%");
+    EXPECT_IN(report, "short pauses may not have been written yet");
+    cr_expect_str_eq(string_at(REPORT("log"), "heaps.0.accuracy.pauses"), "estimate");
+    EXPECT_NOT_IN(GCTAP_OK("export", "--to", "openmetrics", "log").out, "accuracy=");
+
+    EXPECT_NOT_IN(report_on(text("%s%s", log, FINISHED)), "~");
+    EXPECT_NOT_IN(report_on(invent_log(pause, 1, 4)), "~");
+}
+
+Test(verdict, the_causes_and_phases_of_metronome_are_estimates) {
+    const char *report = report_on(read_file(FIXTURE("j9-metronome.xml")));
+    EXPECT_IN(report, "allocation 1, taking 20.0 ms, longest 20.0 ms "
+                      "concurrent 90, taking ~250 ms, longest <=25.0 ms");
+    EXPECT_IN(report, "Phases mark ~");
+}
+
+Test(verdict, only_forced_pauses_divide_what_was_allocated) {
+    record("log", NULL, LIST(CLI_PROGRAM("pretender"), "mixes-pauses"));
+    EXPECT_NUMBER(REPORT("log"), "heaps.0.allocation.bytes_between_forced_pauses", 40 * MIB);
+}
+
+#ifdef WITH_LIBGC
+Test(verdict, a_heap_that_stopped_collecting_is_not_called_level) {
+    record("log", NULL, LIST(CLI_PROGRAM("mishaps-libgc"), "never-enabled-again"));
+    EXPECT_IN(string_at(REPORT("log"), "heaps.0.trend.message"), "collection was off");
+    cr_expect_str_eq(string_at(REPORT("log"), "heaps.0.trend.verdict"), "unknown");
+}
+
+Test(verdict, loading_is_said_to_be_too_short_to_judge) {
+    record("log", NULL, LIST(CLI_PROGRAM("mishaps-libgc"), "loads-a-document"));
+    cr_expect_str_eq(string_at(REPORT("log"), "heaps.0.trend.verdict"), "building");
+}
+#endif
