@@ -11,8 +11,9 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { ROWS_MAX = 8192 };
+enum { ROWS_MAX = 8192, PAGE_BYTES = 4096 };
 
+/* A stretch of an object with no hole in it. Another object may lie in a hole. */
 struct row {
     _Atomic uintptr_t start, end; /* `end` is 0 while the row is free, and is written last */
     struct image image;
@@ -58,25 +59,6 @@ bool image_at(uintptr_t address, struct image *image) {
     return false;
 }
 
-static struct row row_for(const struct link_map *map, bool stays) {
-    /* A library's file nearly always begins at its base. */
-    struct image image = {map, is_readable(map->l_addr) ? map->l_addr : 0, NULL};
-    struct segments segments = image_segments_surely(&image);
-    uintptr_t start = UINTPTR_MAX, end = 0;
-    for (size_t i = 0; i < segments.count; i++) {
-        const ElfW(Phdr) *segment = &segments.items[i];
-        uintptr_t address = map->l_addr + segment->p_vaddr;
-        if (segment->p_type == PT_GNU_EH_FRAME)
-            image.frame_index = (const unsigned char *)address;
-        if (segment->p_type == PT_LOAD) {
-            start = address < start ? address : start;
-            end = address + segment->p_memsz; /* they are in order */
-        }
-    }
-    image.start = start;
-    return (struct row){start, end, image, map->l_addr, map->l_ld, stays};
-}
-
 /* Frees the rows of objects that were where the new one is, and gives a free row, or NULL. */
 static struct row *make_room(const struct row *fresh) {
     struct row *vacant = NULL;
@@ -101,17 +83,41 @@ static bool is_listed(const struct row *fresh) {
     return false;
 }
 
-void image_admit(const struct link_map *map, bool stays) {
-    if (!rows)
-        rows = memory_take(ROWS_MAX * sizeof *rows);
-    struct row fresh = row_for(map, stays);
-    struct row *row = rows && !is_listed(&fresh) ? make_room(&fresh) : NULL;
+static void add_row(const struct row *fresh) {
+    struct row *row = is_listed(fresh) ? NULL : make_room(fresh);
     if (!row)
         return;
-    row->image = fresh.image;
-    row->base = fresh.base;
-    row->dynamic = fresh.dynamic;
-    row->stays = fresh.stays;
-    row->start = fresh.start;
-    row->end = fresh.end;
+    row->image = fresh->image;
+    row->base = fresh->base;
+    row->dynamic = fresh->dynamic;
+    row->stays = fresh->stays;
+    row->start = fresh->start;
+    row->end = fresh->end;
+}
+
+void image_admit(const struct link_map *map, bool stays) {
+    if (!rows && !(rows = memory_take(ROWS_MAX * sizeof *rows)))
+        return;
+    /* A library's file nearly always begins at its base. */
+    struct image image = {map, is_readable(map->l_addr) ? map->l_addr : 0, NULL};
+    struct segments segments = image_segments_surely(&image);
+    for (size_t i = segments.count; i-- > 0;) { /* those to load are in order of address */
+        uintptr_t address = map->l_addr + segments.items[i].p_vaddr;
+        if (segments.items[i].p_type == PT_GNU_EH_FRAME)
+            image.frame_index = (const unsigned char *)address;
+        else if (segments.items[i].p_type == PT_LOAD)
+            image.start = address;
+    }
+    struct row row = {image.start, image.start, image, map->l_addr, map->l_ld, stays};
+    for (size_t i = 0; i < segments.count; i++) {
+        uintptr_t address = map->l_addr + segments.items[i].p_vaddr;
+        if (segments.items[i].p_type != PT_LOAD)
+            continue;
+        if (address / PAGE_BYTES > (row.end + PAGE_BYTES - 1) / PAGE_BYTES) {
+            add_row(&row);
+            row.start = address;
+        }
+        row.end = address + segments.items[i].p_memsz;
+    }
+    add_row(&row);
 }

@@ -25,6 +25,12 @@ const void *__wrap__Unwind_Find_FDE(uintptr_t address, struct description_bases 
     return function.description;
 }
 
+/* The unwinder aborts the process if it cannot find the description of its own frame. */
+static void unwind(_Unwind_Trace_Fn step, void *context) {
+    if (__wrap__Unwind_Find_FDE((uintptr_t)_Unwind_Backtrace, &(struct description_bases){0}))
+        _Unwind_Backtrace(step, context);
+}
+
 /* The shim's frames count as steps too, so that a loop of frames ends. */
 enum { STEPS_MAX = 2 * STACK_FRAMES_MAX };
 
@@ -54,7 +60,7 @@ static _Unwind_Reason_Code add_frame(struct _Unwind_Context *frame, void *contex
 
 void stack_capture(struct stack *stack) {
     stack->count = 0;
-    _Unwind_Backtrace(add_frame, &(struct capture){.stack = stack});
+    unwind(add_frame, &(struct capture){.stack = stack});
 }
 
 struct site_capture {
@@ -94,7 +100,7 @@ void stack_capture_site(struct site *site, uintptr_t collector) {
                                    .shim = object_map_at((uintptr_t)stack_capture_site),
                                    .collector = library && *library->l_name ? library : NULL};
     site->count = 0;
-    _Unwind_Backtrace(add_site_frame, &capture);
+    unwind(add_site_frame, &capture);
 }
 
 void stack_capture_site_from(struct site *site, uintptr_t return_address, size_t most_frames) {
@@ -103,7 +109,7 @@ void stack_capture_site_from(struct site *site, uintptr_t return_address, size_t
                                    .first_return_address = return_address,
                                    .most_frames = most_frames};
     site->count = 0;
-    _Unwind_Backtrace(add_site_frame, &capture);
+    unwind(add_site_frame, &capture);
 }
 
 static _Unwind_Reason_Code add_caller(struct _Unwind_Context *frame, void *context) {
@@ -119,7 +125,7 @@ static _Unwind_Reason_Code add_caller(struct _Unwind_Context *frame, void *conte
 
 struct callers stack_callers(void) {
     struct callers callers = {0};
-    _Unwind_Backtrace(add_caller, &callers);
+    unwind(add_caller, &callers);
     return callers;
 }
 
@@ -142,6 +148,6 @@ static _Unwind_Reason_Code look_for_call(struct _Unwind_Context *frame, void *co
 bool stack_is_in_call(uintptr_t library, uintptr_t return_address) {
     struct call_search search = {return_address, object_map_at((uintptr_t)stack_is_in_call),
                                  .library = object_map_at(library)};
-    _Unwind_Backtrace(look_for_call, &search);
+    unwind(look_for_call, &search);
     return search.found;
 }

@@ -39,6 +39,12 @@ for collector in mcheap marksweep libgc; do
         [starts-with(@object, '$root/')]]) > 2"
 done
 
+# Where each object lies differs from run to run.
+for _ in {1..20}; do
+    logged build/examples/empty-pauses-mcheap 1
+    holds gc.xml "//sys/stack/frame/@symbol = '__libc_start_main'"
+done
+
 for collector in mcheap libgc; do
     GCTAP_LEAKS=1 logged "build/examples/two-threads-$collector" >/dev/null
     holds gc.xml "//time/@threads > 0 and count(//row/stack/frame) > 0"

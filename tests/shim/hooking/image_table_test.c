@@ -47,3 +47,30 @@ Test(image_table, an_unloaded_object_is_not_found_whatever_takes_its_place) {
         cr_expect(!image_at(library.function, &image));
     }
 }
+
+/* The loader of glibc 2.28 has a hole of 2 MiB, in which the kernel often puts the shim. */
+Test(image_table, an_object_in_the_hole_of_another_is_found) {
+    enum { PAGE = 4096 };
+    static struct {
+        _Alignas(PAGE) ElfW(Ehdr) header;
+        ElfW(Phdr) segments[3];
+    } pages[5];
+    char name[] = "made-up.so";
+    struct link_map maps[2];
+    for (size_t first = 0; first <= 2; first += 2) {
+        pages[first].header = (ElfW(Ehdr)){
+            {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3}, .e_phoff = sizeof(ElfW(Ehdr)), .e_phnum = 3};
+        pages[first].segments[0] = (ElfW(Phdr)){.p_type = PT_DYNAMIC};
+        pages[first].segments[1] = (ElfW(Phdr)){.p_type = PT_LOAD, .p_memsz = PAGE};
+        maps[first / 2] = (struct link_map){
+            .l_addr = (uintptr_t)&pages[first], .l_name = name, .l_ld = (void *)&pages[first]};
+    }
+    pages[0].segments[2] =
+        (ElfW(Phdr)){.p_type = PT_LOAD, .p_vaddr = 4 * sizeof *pages, .p_memsz = 1};
+    image_admit(&maps[1], true);
+    image_admit(&maps[0], true);
+    struct image image;
+    for (size_t page = 0; page < 5; page += 2)
+        cr_expect(image_at((uintptr_t)&pages[page], &image) && image.map == &maps[page == 2]);
+    cr_expect(!image_at((uintptr_t)&pages[1], &image));
+}
