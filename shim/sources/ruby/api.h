@@ -24,6 +24,9 @@ typedef void ruby_job(void *context);
 #define RUBY_REQUIRED_FUNCTIONS(X)                                            \
     X(void, rb_add_event_hook, (ruby_event_hook *, uint32_t, ruby_value))     \
     X(void, ruby_vm_at_exit, (void (*)(void *)))                              \
+    X(void, rb_set_end_proc, (void (*)(ruby_value), ruby_value))              \
+    X(ruby_value, rb_gc_enable, (void))                                       \
+    X(ruby_value, rb_gc_disable, (void))                                      \
     X(int, ruby_thread_has_gvl_p, (void))                                     \
     X(int, rb_during_gc, (void))                                              \
     X(size_t, rb_gc_count, (void))                                            \

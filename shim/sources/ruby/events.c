@@ -16,11 +16,26 @@ enum {
 };
 
 /* Keys of GC.stat, which every version has. */
-enum statistic { MAJORS, SLOTS_IN_USE, SLOTS_MARKED, ALLOCATED, COMPACTIONS, MOVED, STATISTICS };
+enum statistic {
+    MAJORS,
+    SLOTS_IN_USE,
+    SLOTS_MARKED,
+    OLD,
+    REMEMBERED,
+    ALLOCATED,
+    COMPACTIONS,
+    MOVED,
+    STATISTICS
+};
 static const char *const statistic_keys[STATISTICS] = {
-    [MAJORS] = "major_gc_count",          [SLOTS_IN_USE] = "heap_live_slots",
-    [SLOTS_MARKED] = "heap_marked_slots", [ALLOCATED] = "total_allocated_objects",
-    [COMPACTIONS] = "compact_count",      [MOVED] = "total_moved_objects",
+    [MAJORS] = "major_gc_count",
+    [SLOTS_IN_USE] = "heap_live_slots",
+    [SLOTS_MARKED] = "heap_marked_slots",
+    [ALLOCATED] = "total_allocated_objects",
+    [OLD] = "old_objects",
+    [REMEMBERED] = "remembered_wb_unprotected_objects",
+    [COMPACTIONS] = "compact_count",
+    [MOVED] = "total_moved_objects",
 };
 
 /* Keys of GC.latest_gc_info. */
@@ -44,9 +59,9 @@ enum { REASON_COUNT = sizeof reasons / sizeof *reasons };
 struct pause_under_way {
     bool is_open, was_idle, starts_collection, ends_marking;
     uint64_t start_ns, own_ns;
-    uint64_t sweep_start_ns;                      /* 0 while it is marking */
-    size_t majors_before;                         /* if it starts a collection */
-    size_t slots_in_use, slots_marked, allocated; /* if it ends the marking */
+    uint64_t sweep_start_ns;                                 /* 0 while it is marking */
+    size_t majors_before;                                    /* if it starts a collection */
+    size_t slots_in_use, slots_marked, slots_old, allocated; /* if it ends the marking */
 };
 
 struct watch {
@@ -54,6 +69,7 @@ struct watch {
     struct heap *heap;
     ruby_value statistics[STATISTICS], details[DETAILS], reasons[REASON_COUNT];
     ruby_value idle, sweeping; /* values of STATE */
+    bool can_forbid_majors;    /* with GC.config, from 3.4 on */
     struct pause_under_way pause;
 
     /* The latest collection whose start the hook saw. */
@@ -93,7 +109,7 @@ static struct trigger collection_trigger(bool is_major) {
     return reason ? trigger_of(reason->cause, reason->word) : trigger_of(CAUSE_RUNTIME, NULL);
 }
 
-static struct occupancy slots(size_t count) {
+static struct occupancy slots(figure count) {
     struct occupancy occupancy = NO_OCCUPANCY;
     occupancy.objects = count;
     return occupancy;
@@ -117,18 +133,29 @@ static void account_for_latest(void) {
     watch->collections = number;
 }
 
+/* While GC.config forbids major collections, Ruby leaves the young objects that it marks out of its
+ * count. The hook cannot read that setting, so a count without one young object is not trusted. */
+static figure slots_surviving(bool is_major) {
+    const struct pause_under_way *pause = &watch->pause;
+    bool is_doubtful =
+        watch->can_forbid_majors && !is_major && pause->slots_marked <= pause->slots_old;
+    return is_doubtful ? UNKNOWN : pause->slots_marked;
+}
+
 static struct outcome collection_outcome(struct chain *chain, bool is_major) {
     const struct pause_under_way *pause = &watch->pause;
     /* From 3.4 on, Ruby adds to its count of allocations in batches. */
     size_t before =
         pause->slots_in_use > pause->slots_marked ? pause->slots_in_use : pause->slots_marked;
+    figure after = slots_surviving(is_major);
     chain_set_before(chain, slots(before));
-    chain_set_after(chain, slots(pause->slots_marked));
-    chain_add_total(chain, TOTAL_FREED, (struct count){before - pause->slots_marked, UNKNOWN});
+    chain_set_after(chain, slots(after));
+    if (after != UNKNOWN)
+        chain_add_total(chain, TOTAL_FREED, (struct count){before - after, UNKNOWN});
     chain_add_total(chain, TOTAL_ALLOCATED,
                     (struct count){pause->allocated - watch->allocated, UNKNOWN});
     watch->allocated = pause->allocated;
-    return outcome_of(is_major ? COLLECTION_FULL : COLLECTION_PARTIAL, slots(pause->slots_marked));
+    return outcome_of(is_major ? COLLECTION_FULL : COLLECTION_PARTIAL, slots(after));
 }
 
 /* Ruby compacts as it sweeps, and raises no event between the two. */
@@ -206,6 +233,7 @@ static void on_end_of_mark(uint64_t ns) {
     watch->pause.sweep_start_ns = ns;
     watch->pause.slots_in_use = statistic(SLOTS_IN_USE);
     watch->pause.slots_marked = statistic(SLOTS_MARKED);
+    watch->pause.slots_old = statistic(OLD) + statistic(REMEMBERED);
     watch->pause.allocated = statistic(ALLOCATED);
 }
 
@@ -245,6 +273,19 @@ static struct unlogged count_unlogged(void) {
     return unlogged;
 }
 
+/* Runs after the program's own at_exit blocks, and before Ruby turns collection off itself. The
+ * only way to ask whether it is off is to turn it on, which answers with true or with false, a
+ * zero. */
+static void note_if_left_disabled(ruby_value unused) {
+    (void)unused;
+    if (!watch->heap || !watch->api->rb_gc_enable())
+        return;
+    watch->api->rb_gc_disable();
+    struct incident incident = incident_of(INCIDENT_SETTING_CHANGED, CODE_NONE, "GC.disable");
+    incident.setting_value = 1;
+    heap_log_incidents(watch->heap, &incident, 1);
+}
+
 static ruby_value symbol_named(const char *name) {
     return watch->api->rb_id2sym(watch->api->rb_intern(name));
 }
@@ -271,6 +312,7 @@ bool ruby_events_start(const struct ruby_api *api, const struct description *des
     if (!watch && !(watch = memory_take(sizeof *watch)))
         return true;
     watch->api = api;
+    watch->can_forbid_majors = strverscmp(description->version, "3.4") >= 0;
     int raised = 0;
     api->rb_protect(try_every_query, api->nil, &raised);
     if (raised) {
@@ -282,6 +324,7 @@ bool ruby_events_start(const struct ruby_api *api, const struct description *des
         return true;
     if (settings->leaks)
         ruby_census_start(api, heap);
+    api->rb_set_end_proc(note_if_left_disabled, api->nil);
     api->rb_add_event_hook(on_event, EVENT_ENTER | EVENT_START | EVENT_END_OF_MARK | EVENT_EXIT,
                            api->nil);
 

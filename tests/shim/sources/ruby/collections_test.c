@@ -46,7 +46,7 @@ Test(ruby, a_collection_that_is_still_marking_at_the_end_is_counted) {
 Test(ruby, a_major_collection_in_slices_is_one_full_collection) {
     xmlDoc *log = expect_rubys_counts(ON_RUBY_WITH(EVERY_PAUSE), "begin_marking; print_counts");
     cr_expect_eq(pauses_where(log, "@cause='explicit' and @collections='slice'"), 1);
-    cr_expect_eq(explicit_collections(log), 1);
+    cr_expect_eq(explicit_collections(log), 2, "with the one that frees slots first");
     cr_expect_eq(log_count(log, "//*[pause/@collections='slice']/objects"), 0);
 }
 
@@ -72,6 +72,25 @@ Test(ruby, slots_are_rubys_and_no_bytes_are_invented) {
     cr_expect_eq(log_count(log, "//objects[@before - @after != @freed]"), 0);
     cr_expect_eq(log_count(log, "//tenured | //@bytes"), 0);
     cr_expect_gt(log_number(log, "//finished/usage/@residentbytes"), 0);
+}
+
+/* GC.config is new in 3.4. Before that, this is an ordinary run. */
+Test(ruby, survivors_are_never_too_few_while_major_collections_are_forbidden) {
+    run_ok(ON_RUBY_WITH(EVERY_PAUSE),
+           RUBY("GC.config(rgengc_allow_full_mark: false) if GC.respond_to?(:config)\n"
+                "kept = Array.new(300_000) { [] }; GC.start(full_mark: false); churn(900)"));
+    xmlDoc *log = log_open("gc.xml");
+    cr_expect_gt(log_count(log, "//sys/following-sibling::af/objects"), 0);
+    cr_expect_eq(log_count(log, "//sys/following-sibling::af/objects[@after < 300000]"), 0);
+    cr_expect_leq(log_number(log, "sum(//objects/@freed)"),
+                  log_number(log, "sum(//allocated/@objects)") - 300000);
+}
+
+Test(ruby, collection_that_is_left_off_is_logged) {
+    run_ok(ON_RUBY, RUBY("at_exit { GC.disable }"));
+    cr_expect_eq(log_count(log_open("gc.xml"), "//setting-changed[@name='GC.disable']"), 1);
+    run_ok(ON_RUBY, RUBY("GC.disable; GC.enable"));
+    cr_expect_eq(log_count(log_open("gc.xml"), "//setting-changed"), 0);
 }
 
 /* GC.total_time is CPU time, which a busy machine can only make the smaller. */

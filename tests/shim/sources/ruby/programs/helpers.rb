@@ -16,8 +16,10 @@ def print_counts(since = [0, 0])
 end
 
 # Leaves a major collection that has only just begun to mark. A block runs just before it starts.
+# Ruby spreads the marking over its free slots, so with few of them one allocation would end it.
 def begin_marking
-  $kept = Array.new(200_000) { [] }
+  $kept = Array.new(300_000) { [] }.select.with_index { |_, i| i % 3 > 0 }
+  GC.start
   yield if block_given?
   GC.start(immediate_mark: false, immediate_sweep: false)
   abort "the marking is over" unless GC.latest_gc_info(:state) == :marking
