@@ -1,6 +1,6 @@
 # shellcheck shell=bash source-path=SCRIPTDIR
 # The shim and mcheap, built against glibc 2.28 and run on it. That glibc, and a libgc and a libffi
-# that are old enough for it, come from conda-forge. That libffi has static trampolines.
+# that are old enough for it, come from conda-forge.
 . "$(dirname "$0")/common.sh"
 
 prefix=$REPOSITORY/build-tools/glibc-2.28
@@ -62,15 +62,5 @@ holds gc.xml "count(//initialized) = 4 and
 GCTAP_WRAP='pool_trim:size(ptr); strlen:size(ptr)' logged build/examples/pool-demo
 holds gc.xml "//call[@name = 'pool_trim']/@result > 1000000"
 
-# The first descriptor that the host opens is the one that it would get without the shim.
-cat >descriptor.c <<'C'
-#include <stdio.h>
-#include <unistd.h>
-int main(void) { printf("%d\n", dup(0)); }
-C
-compile descriptor descriptor.c
-GCTAP_WRAP='dup:int(int)' logged ./descriptor | diff <(./descriptor) -
-holds gc.xml "count(//call[@name = 'dup']) = 1"
-
-GCTAP_LOG=no/such/gc.xml LD_PRELOAD=$shim build/examples/binary-trees-mcheap 4 2>errors >/dev/null
-grep 'cannot open .*: No such file or directory' errors
+GCTAP_LOG=expected/gc.xml LD_PRELOAD=$shim build/examples/binary-trees-mcheap 4 2>errors >/dev/null
+grep 'cannot open .*: Not a directory' errors

@@ -114,6 +114,13 @@ Test(wrap, a_malformed_signature_gets_one_message_that_points_at_it) {
     cr_expect(!file_exists("gc.xml"));
 }
 
+/* libffi's own allocator maps such a page or, with static trampolines, keeps a low descriptor. */
+Test(wrap, no_page_is_left_both_writable_and_executable) {
+    const char *const *environment = LOGGED_WITH("GCTAP_WRAP=read:long(int,ptr,size)", FOREIGN);
+    EXPECT_NOT_IN(run_ok(environment, LIST("cat", "/proc/self/maps")).out, " rwx");
+    cr_expect_gt(log_count(log_open("gc.xml"), "//call[@name='read']"), 0);
+}
+
 Test(wrap, the_host_keeps_its_own_libffi) {
     run_ok(LOGGED_WITH("GCTAP_WRAP=same_int:int(int)", FOREIGN), CALLER("libffi"));
     cr_expect_eq(explicit_pauses("gc.xml"), 1);
