@@ -108,6 +108,9 @@ static void measure_sizes(struct summary *summary) {
         observe(summary, resident_bytes, pause->resident_before, ACCURACY_EXACT);
         observe(summary, resident_bytes, pause->resident_bytes, ACCURACY_EXACT);
     }
+    if (heap->peak_resident_bytes > 0)
+        summary->figure[FIGURE_RESIDENT_PEAK] =
+            fmax(summary->figure[FIGURE_RESIDENT_PEAK], (double)heap->peak_resident_bytes);
     observe(summary, resident_bytes, heap->final_resident_bytes, ACCURACY_EXACT);
     int64_t last_pause_ns =
         heap->pause_count ? heap->pauses[heap->pause_count - 1].start_ns : UNKNOWN;

@@ -65,6 +65,7 @@ struct heap {
     /* The last readings. */
     int64_t cpu_ns, gctap_ns, unmapped_bytes;
     int64_t final_resident_bytes; /* when it finished */
+    int64_t peak_resident_bytes;  /* as the kernel counted it by then, or 0 */
     int64_t final_concurrent_ns;  /* work beside the program between the last pause and the end */
 
     /* Single pauses and sums together, by `start_ns`. A sum is one item: heap_tally counts the

@@ -69,7 +69,8 @@ struct event {
     /* EVENT_END. */
     bool finished; /* the heap's life ended too */
     int64_t resident_bytes, concurrent_ns, lifetime_ns;
-    int64_t unfinished_full; /* never unknown */
+    int64_t peak_resident_bytes; /* or 0 */
+    int64_t unfinished_full;     /* never unknown */
 };
 
 static inline struct event event_at(enum event_kind kind, int64_t time_ns) {

@@ -176,6 +176,7 @@ void fragments_add(void *context, struct event *event) {
     case EVENT_END:
         heap->finished = event->finished;
         heap->final_resident_bytes = event->resident_bytes;
+        heap->peak_resident_bytes = event->peak_resident_bytes;
         heap->final_concurrent_ns = event->concurrent_ns;
         heap->lifetime_ns = event->lifetime_ns;
         heap->unfinished_full = event->unfinished_full;

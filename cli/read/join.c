@@ -178,6 +178,7 @@ static void join_last_readings(struct heap *heap, const struct heap *more) {
     keep_latest(&heap->gctap_ns, more->gctap_ns);
     keep_latest(&heap->unmapped_bytes, more->unmapped_bytes);
     keep_latest(&heap->final_resident_bytes, more->final_resident_bytes);
+    keep_highest(&heap->peak_resident_bytes, more->peak_resident_bytes);
     heap->final_concurrent_ns = more->final_concurrent_ns;
     heap->unfinished_full = more->unfinished_full;
 }

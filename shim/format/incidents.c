@@ -35,6 +35,7 @@ static void lost(struct xml *xml, const struct incident *incident) {
 
 static void finished(struct xml *xml, const struct incident *incident) {
     xml_number(xml, "unfinished", incident->was_collecting ? 1 : UNKNOWN);
+    xml_number(xml, "peakresidentbytes", incident->peak_resident_bytes);
 }
 
 static const struct {

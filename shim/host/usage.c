@@ -40,6 +40,11 @@ figure usage_resident_bytes(void) {
     return read_sizes().resident_bytes;
 }
 
+figure usage_peak_resident_bytes(void) {
+    struct rusage usage;
+    return getrusage(RUSAGE_SELF, &usage) == 0 ? (figure)usage.ru_maxrss * 1024 : UNKNOWN;
+}
+
 static figure microseconds(struct timeval time) {
     return (figure)time.tv_sec * 1000 * 1000 + (figure)time.tv_usec;
 }

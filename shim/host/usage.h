@@ -13,4 +13,7 @@ void usage_forked(void);
 struct usage usage_sample(void);
 figure usage_resident_bytes(void);
 
+/* The kernel's high-water mark. An exec does not reset it, so it may be another program's. */
+figure usage_peak_resident_bytes(void);
+
 #endif

@@ -1,6 +1,7 @@
 #include "log/heap.h"
 
 #include "base/memory.h"
+#include "host/usage.h"
 #include "log/departure.h"
 #include "log/heap_state.h"
 #include "log/log.h"
@@ -30,6 +31,7 @@ struct heap *heap_create(const struct description *description) {
     if (heap->summing && !guard_is_inside())
         departure_watch();
     heap->origin.min_pause_ns = heap->summing ? min_pause_ns : 0;
+    heap->earlier_resident_peak = UNKNOWN;
     heap->description = *description;
     heap->origin.start_ns = clock_ns();
     return heap;
@@ -65,6 +67,10 @@ void heap_count_lost(struct heap *heap, uint64_t collections) {
 
 void heap_ask_at_end(struct heap *heap, struct unlogged (*ask)(void)) {
     heap->ask_at_end = ask;
+}
+
+void heap_watch_resident_peak(struct heap *heap) {
+    heap->earlier_resident_peak = usage_peak_resident_bytes();
 }
 
 static void describe(struct heap *heap, const struct description *description, bool starts_now) {

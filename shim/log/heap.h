@@ -34,6 +34,10 @@ struct unlogged {
  * runs inside the guard, on any thread, so it may only read memory. */
 void heap_ask_at_end(struct heap *heap, struct unlogged (*ask)(void));
 
+/* For a collector that frees memory to the system as it goes, so that the samples after its pauses
+ * miss the peak of the resident size. The heap's last stanza has that peak. */
+void heap_watch_resident_peak(struct heap *heap);
+
 /* The collector has started: restarts the heap's clock, and logs it with this description. */
 void heap_announce(struct heap *heap, const struct description *description);
 

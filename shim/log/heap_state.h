@@ -12,6 +12,7 @@ struct heap {
     _Atomic uint64_t *concurrent_ns;     /* or NULL */
     struct unlogged (*ask_at_end)(void); /* or NULL */
     _Atomic uint64_t lost_stanzas;       /* not yet owned up to in the log */
+    figure earlier_resident_peak; /* from before the heap began; unknown if it is not watched */
 
     /* The rest changes only inside the guard. */
     _Atomic uint64_t incarnation; /* of the process that it belongs to; 0 until it is logged */

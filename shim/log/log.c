@@ -192,6 +192,14 @@ void log_write_sums(void) {
     guard_leave(&guard);
 }
 
+/* A peak that has not risen since the heap began lies outside its life. */
+static figure resident_peak_of(const struct heap *heap) {
+    if (heap->earlier_resident_peak == UNKNOWN)
+        return UNKNOWN;
+    figure peak = usage_peak_resident_bytes();
+    return peak > heap->earlier_resident_peak ? peak : UNKNOWN;
+}
+
 /* The caller has drained the output, and so the lock is held throughout. */
 static void retire(struct guard *guard, struct heap *heap) {
     struct heap **link = &state->heaps;
@@ -205,6 +213,7 @@ static void retire(struct guard *guard, struct heap *heap) {
     struct incident finished = incident_of(INCIDENT_FINISHED, CODE_NONE, NULL);
     uint64_t concurrent_ns = heap->concurrent_ns ? atomic_exchange(heap->concurrent_ns, 0) : 0;
     finished.concurrent_ns = concurrent_ns > 0 ? concurrent_ns : UNKNOWN;
+    finished.peak_resident_bytes = resident_peak_of(heap);
     struct unlogged unlogged = heap->ask_at_end ? heap->ask_at_end() : (struct unlogged){0};
     heap->lost_stanzas += unlogged.lost;
     finished.was_collecting = unlogged.unfinished;

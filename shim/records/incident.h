@@ -47,7 +47,10 @@ struct incident {
         figure uncollected_bytes; /* allocated since the last collection */
         figure setting_value;
         uint64_t lost_stanzas;
-        figure concurrent_ns; /* at the finish: the work that no pause has reported */
+        struct {                  /* at the finish */
+            figure concurrent_ns; /* the work that no pause has reported */
+            figure peak_resident_bytes;
+        };
     };
 };
 

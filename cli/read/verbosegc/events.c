@@ -58,6 +58,7 @@ static void yield_with_origin(struct receiver receiver, struct stanza *stanza) {
         event.finished = true;
         event.resident_bytes = stanza->pause.resident_bytes;
         event.concurrent_ns = stanza->pause.concurrent_ns;
+        event.peak_resident_bytes = stanza->peak_resident_bytes;
         event.unfinished_full = stanza->unfinished_full;
         break;
     default:

@@ -58,6 +58,8 @@ static void decode_setting_changed(struct decoder *decoder, const struct element
 
 static void decode_finished(struct decoder *decoder, const struct element *element) {
     keep_highest(&decoder->stanza.unfinished_full, number_of(decoder, element, "unfinished"));
+    keep_highest(&decoder->stanza.peak_resident_bytes,
+                 number_of(decoder, element, "peakresidentbytes"));
 }
 
 static const char *complete(struct decoder *decoder) {

@@ -75,8 +75,9 @@ struct stanza {
     struct totals *totals; /* or NULL */
     struct incident incident;
     struct table table;
-    struct setting setting;  /* a NULL value unsets it */
-    int64_t unfinished_full; /* of `finished`; never unknown */
+    struct setting setting;      /* a NULL value unsets it */
+    int64_t unfinished_full;     /* of `finished`; never unknown */
+    int64_t peak_resident_bytes; /* of `finished`, or 0 */
 
     /* J9's pauses. */
     enum counter counter;

@@ -126,6 +126,7 @@ static void announce(struct interpreter *interpreter) {
     controls_describe(interpreter);
     heap_count_earlier(interpreter->heap, interpreter->earlier[COLLECTION_FULL],
                        interpreter->earlier[COLLECTION_PARTIAL]);
+    heap_watch_resident_peak(interpreter->heap);
     heap_announce(interpreter->heap, &interpreter->description);
     interpreter->is_announced = true;
     departure_watch();

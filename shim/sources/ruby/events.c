@@ -338,6 +338,7 @@ bool ruby_events_start(const struct ruby_api *api, const struct description *des
     watch->moved = statistic(MOVED);
     heap_count_earlier(heap, statistic(MAJORS), watch->collections - statistic(MAJORS));
     heap_ask_at_end(heap, count_unlogged);
+    heap_watch_resident_peak(heap);
     heap_announce(heap, description);
     watch->heap = heap;
     return true;

@@ -61,6 +61,19 @@ Test(python, the_report_says_that_collection_was_off) {
     EXPECT_IN(GCTAP_OK("report", "gc.xml").out, "gc.disable");
 }
 
+Test(python, the_peak_resident_size_takes_in_what_was_freed_between_pauses) {
+    output_of("$GCTAP run --log gc.xml -- /usr/bin/python3 -c 'len(b\"x\" * (200 << 20))'");
+    json_t *report = REPORT("gc.xml");
+    cr_expect_gt(number_at(report, "heaps.0.resident_bytes.peak"), 200 << 20);
+    cr_expect_lt(number_at(report, "heaps.0.resident_bytes.last"), 200 << 20);
+}
+
+Test(python, the_peak_resident_size_is_not_that_of_the_program_before_an_exec) {
+    output_of("$GCTAP run --log gc.xml -- perl -e "
+              "'$kept = \"x\" x (200 << 20); exec qw(/usr/bin/python3 -c 1)'");
+    cr_expect_lt(number_at(REPORT("gc.xml"), "heaps.0.resident_bytes.peak"), 200 << 20);
+}
+
 Test(python, tune_prints_a_line_of_python) {
     json_t *tuning = parse_json(
         output_of("$GCTAP tune --json --runs 6 -- " SCRIPT("troubles.py slow_collections")));
