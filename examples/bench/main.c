@@ -28,6 +28,7 @@ static const struct suite {
     {"shim", "shim-memory", "its memory over many collections", suite_shim_memory},
     {"libgc", "libgc-collection", "what logging adds to a libgc pause", suite_libgc_collection},
     {"libgc", "libgc-programs", "what logging costs real programs", suite_libgc_programs},
+    {"libgc", "leaks", "what --leaks costs them", suite_leaks},
     {"runtimes", "python", "what logging costs a Python script", suite_python},
     {"runtimes", "ruby", "what logging costs a Ruby script", suite_ruby},
     {"reader", "reader", "gctap report on long logs", suite_reader},

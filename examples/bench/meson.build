@@ -11,6 +11,7 @@ bench_programs = [
     'plan.c',
     'results.c',
     'suite_allocators.c',
+    'suite_leaks.c',
     'suite_libgc.c',
     'suite_pauses.c',
     'suite_reader.c',

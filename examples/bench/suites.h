@@ -15,6 +15,7 @@ void suite_shim_instructions(struct plan *plan);
 void suite_shim_memory(struct plan *plan);
 void suite_libgc_collection(struct plan *plan);
 void suite_libgc_programs(struct plan *plan);
+void suite_leaks(struct plan *plan);
 void suite_python(struct plan *plan);
 void suite_ruby(struct plan *plan);
 void suite_reader(struct plan *plan);

@@ -1,4 +1,5 @@
 subdir('programs')
+subdir('sources/libgc_leaks')
 subdir('sources/ruby')
 
 test_groups += {
