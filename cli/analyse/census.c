@@ -114,7 +114,8 @@ static double live_after(const struct census *census, const struct pause *pause)
     return or_nan(census->in_bytes ? pause_live_bytes(pause) : pause_live_objects(pause));
 }
 
-/* The lowest point stands for the middle, so that a passing peak there hides no leak. */
+/* The lowest point stands for the middle, so that a passing peak there hides no leak. Its pause is
+ * no time in which to grow. */
 static struct late_rise late_rise_of_heap(const struct heap *heap, const struct census *census) {
     const struct pause *middle = NULL, *end = NULL;
     double span_ns = (double)(census->latest->time_ns - census->baseline->time_ns);
@@ -130,7 +131,7 @@ static struct late_rise late_rise_of_heap(const struct heap *heap, const struct 
     if (!middle || !end)
         return (struct late_rise){NAN, NAN, NAN};
     return (struct late_rise){live_after(census, middle), live_after(census, end),
-                              (double)(end->start_ns - middle->start_ns) / span_ns};
+                              (double)(end->start_ns - pause_end_ns(middle)) / span_ns};
 }
 
 /* A cache that filled late has grown since the baseline too, but has slowed to under a quarter.

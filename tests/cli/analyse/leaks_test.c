@@ -190,6 +190,19 @@ Test(leaks, the_pauses_show_what_happened_between_two_tables) {
     }
 }
 
+Test(leaks, a_leak_does_not_level_off_by_being_paused) {
+    const struct invented pauses[] = {
+        {.id = 1, .start_us = 4000000, .live = 40000000, .size = 1 << 30},
+        {.id = 2, .start_us = 20000000, .pause_us = 6000000, .live = 200000000, .size = 1 << 30},
+        {.id = 3, .start_us = 26100000, .pause_us = 3900000, .live = 201000000, .size = 1 << 30},
+    };
+    json_t *leaks = leaks_in(text("%s%s%s%s%s", invent_pause(pauses[0]),
+                                  table("types", 5, counted("name=\"A\"", 40 * MB)),
+                                  invent_pause(pauses[1]), invent_pause(pauses[2]),
+                                  table("types", 30, counted("name=\"A\"", 201 * MB))));
+    cr_expect(json_is_true(at(leaks, "found")));
+}
+
 Test(leaks, start_up_is_no_baseline) {
     json_t *leaks =
         leaks_in(text("%s%s", table("types", 1, ""), table("types", 60, shop_types(1))));
