@@ -124,7 +124,8 @@ const struct collector libgc_collector = {
     .library = "libgc.so",
     .functions = functions,
     .static_mark = "GC_FULL_FREQUENCY",
-    .static_advice = "link it with libgc.so or with -rdynamic, or use GC_PRINT_STATS=1",
+    .static_advice =
+        "keep its symbol table, link it with libgc.so, or use the option --libgc-stats",
     .least_size = "GC_INITIAL_HEAP_SIZE",
     .most_size = "GC_MAXIMUM_HEAP_SIZE",
     .vary_policy = vary_divisor,

@@ -22,6 +22,8 @@ test_groups += {
     'export/openmetrics_test.c',
     'html/html_test.c',
     'launch/leaks_test.c',
+    'launch/libgc_stats_test.c',
+    'launch/loader_test.c',
     'launch/run_test.c',
     'launch/unsupported_test.c',
     'manual_test.c',

@@ -28,11 +28,25 @@ if cc.links(empty_program, args: asan, name: 'a sanitized program')
     link_args: asan, kwargs: plain,
   )
 endif
+musl_gcc = find_program('musl-gcc', required: false)
+if musl_gcc.found()
+  cli_programs += custom_target(
+    input: 'parent.c', output: 'parent-musl', command: [musl_gcc, '@INPUT@', '-o', '@OUTPUT@'],
+    build_by_default: true,
+  )
+endif
+cli_programs += executable(
+  'parent-own-glibc', 'parent.c', link_args: '-Wl,--dynamic-linker=own/ld.so', kwargs: plain,
+)
 static_libgc = cc.find_library('gc', static: true, required: false)
 if libgc_dep.found() and static_libgc.found()
   cli_programs += executable('libgc-shared', 'libgc_user.c', dependencies: libgc_dep, kwargs: plain)
   cli_programs += executable(
     'libgc-static', 'libgc_user.c', link_args: '-s', kwargs: plain,
     dependencies: [static_libgc, threads_dep, dl_dep],
+  )
+  cli_programs += executable(
+    'behaviours-static', 'behaviours.c', c_args: '-DWITH_LIBGC', link_args: ['-static', '-s'],
+    dependencies: [static_libgc, threads_dep, dl_dep], kwargs: plain,
   )
 endif
