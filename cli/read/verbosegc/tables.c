@@ -21,7 +21,7 @@ static void append(struct place_list *list, char separator, struct slice text) {
     char *end = list->text + list->length;
     *end++ = separator;
     list->length += 1 + text.length;
-    if (text.length == 0)
+    if (!text.bytes)
         return;
     memcpy(end, text.bytes, text.length);
     for (char *each = end;

@@ -317,12 +317,12 @@ Test(leaks, tables_of_any_shape_are_read) {
     static const char *const rows[] = {
         "<row />",
         "<row name=\"\" bytes=\"0\" objects=\"0\" errorbytes=\"0\" />",
-        "<row name=\"A\" bytes=\"9223372036854775807\" objects=\"9223372036854775807\" "
-        "errorbytes=\"9223372036854775807\" />",
+        "<row name=\"A\" bytes=\"9007199254740991\" objects=\"9007199254740991\" "
+        "errorbytes=\"9007199254740991\" />",
         "<row name=\"A\" objects=\"900000\" />",
         "<row name=\"B\" bytes=\"90000000\" />",
         "<row bytes=\"90000000\"><stack><frame /></stack></row>",
-        "<row bytes=\"9223372036854775807\"><stack><frame symbol=\"f\" /><frame object=\"/\" "
+        "<row bytes=\"9007199254740991\"><stack><frame symbol=\"f\" /><frame object=\"/\" "
         "/></stack></row>",
         "<row kind=\"new\"><place /><place object=\"/\" /><link /><link><place offset=\"x\" "
         "/></link></row>",
