@@ -70,6 +70,5 @@ void export_folded_live(FILE *out, const struct summary *summaries, size_t count
         any_table |= sites != NULL;
     }
     if (!any_table)
-        message("the log has no allocation sites; 'gctap run --leaks' records them on libgc and "
-                "mcheap");
+        message("the log has no allocation sites; 'gctap run --leaks' records them");
 }
