@@ -6,7 +6,7 @@ cd "${1:-$(dirname "$0")/..}"
 
 # A folder may include those before it. The files at the top, written ".", come last.
 declare -A order=(
-    [shim]="include limits base host hooking settings records format outputs log sources ."
+    [shim]="include limits base host hooking settings records format outputs log leaks sources ."
     [cli]="common model collectors naming read analyse render html export launch tune commands ."
 )
 
