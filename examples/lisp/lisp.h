@@ -30,12 +30,12 @@ void print(FILE *output, value any, bool abridged);
 /* eval.c */
 void define_special_forms(void);
 value eval(value expression, value frame);
-value force(value promise);
+value force(value any);
 
 /* table.c. Of these, only new_table and table_put allocate. */
 value new_table(void);
 value table_get(value table, value key, value otherwise);
-void table_put(value table, value key, value content);
+void table_put(value any, value key, value content);
 size_t table_count(value table);
 
 /* builtins.c */

@@ -19,6 +19,7 @@ void fail(const char *message, value culprit) {
         print(stderr, culprit, true);
     }
     fputc('\n', stderr);
+    values_close();
     exit(EXIT_FAILURE);
 }
 

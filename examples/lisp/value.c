@@ -41,6 +41,7 @@ const mc_traced_type promise_type = {
 
 mc_thread *thread;
 static mc_heap *heap;
+static mc_scope outermost_scope;
 static size_t buffer_count;
 
 /* Global roots. Symbols hold the global variables, so all else hangs from here or from the stack.
@@ -70,6 +71,7 @@ void values_open(void) {
                         .reference_tag_count = COUNT(reference_tags)};
     heap = allocated(mc_heap_create(&config));
     thread = allocated(mc_thread_attach(heap));
+    outermost_scope = mc_scope_open(thread);
     allocated(mc_global_add(thread, symbols, SYMBOL_BUCKETS) ? symbols : NULL);
     mc_variables_set(thread, list_variables, NULL);
 }
@@ -77,6 +79,7 @@ void values_open(void) {
 /* Destroying a heap runs no finalizer, so the buffers are first made garbage. */
 void values_close(void) {
     if (buffer_count > 0) {
+        mc_scope_close(thread, outermost_scope);
         memset(symbols, 0, sizeof symbols);
         mc_collect(thread);
         mc_finalizers_run(thread);
