@@ -87,7 +87,7 @@ bool mc_ephemerons_advance(struct collection *collection) {
     for (mc_ephemeron *ephemeron; (ephemeron = collection->unasked);) {
         uintptr_t key_header = header_in(collection->heap->tags, ephemeron->key);
         collection->unasked = ephemeron->next;
-        if (mc_is_unmarked(collection, key_header))
+        if (key_header && mc_is_unmarked(collection, key_header))
             wait_for_key(collection, ephemeron, (word *)key_header);
         else
             mc_mark_slot(collection, &ephemeron->value);
@@ -101,7 +101,7 @@ bool mc_ephemerons_advance(struct collection *collection) {
 
 void mc_ephemerons_finish(struct collection *collection, bool clear) {
     for (mc_ephemeron *ephemeron = collection->waiting; ephemeron; ephemeron = ephemeron->next) {
-        uintptr_t key_header = header_in(collection->heap->tags, ephemeron->key);
+        uintptr_t key_header = (ephemeron->key & ~collection->heap->config.tag_mask) - WORD;
         if (!mc_is_unmarked(collection, key_header))
             continue;
         mc_ephemerons_wake(collection, key_header);

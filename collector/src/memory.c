@@ -2,13 +2,16 @@
  * the part below `split`, small ones the part above, and either part can hold the whole heap. */
 #include "memory.h"
 
+#include <stdatomic.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 
 enum { LEAST_SPARE = 16 * MIB, MOST_SPARE = 1024 * MIB, COVER_STEP = 64 * MIB, TABLES = 6 };
 
-/* A process has addresses for some hundreds of these. */
-static const size_t MOST_LARGE_SPARE = (size_t)256 * 1024 * MIB;
+/* The spare addresses for large objects: of one heap, and until all heaps together hold so many. A
+ * process has 128 TiB, and must be able to make thousands of heaps. */
+static const size_t MOST_LARGE_SPARE = (size_t)256 << 30, LAVISH_UNTIL = (size_t)8 << 40;
+static atomic_size_t reserved_by_all;
 
 struct side_table {
     uintptr_t *origin;
@@ -47,8 +50,10 @@ bool mc_memory_cover(mc_heap *heap, uintptr_t start) {
 }
 
 void mc_memory_close(struct memory *memory) {
-    if (memory->mapping)
-        munmap(memory->mapping, memory->mapping_bytes);
+    if (!memory->mapping)
+        return;
+    munmap(memory->mapping, memory->mapping_bytes);
+    reserved_by_all -= memory->mapping_bytes;
     memory->mapping = NULL;
 }
 
@@ -66,6 +71,7 @@ static bool reserve_exactly(mc_heap *heap, size_t large_bytes, size_t small_byte
         return false;
     memory->mapping = mapping;
     memory->mapping_bytes = offsets[TABLES];
+    reserved_by_all += memory->mapping_bytes;
     memory->base = round_up((uintptr_t)mapping, COMMIT_STEP);
     memory->split = memory->base + large_bytes;
     memory->end = memory->split + small_bytes;
@@ -74,7 +80,9 @@ static bool reserve_exactly(mc_heap *heap, size_t large_bytes, size_t small_byte
         struct side_table table = side_table(memory, i);
         *table.origin = (uintptr_t)mapping + offsets[i] - memory->base / table.scale;
     }
-    if (!mc_memory_cover(heap, memory->split))
+    /* Tables that are covered whole are one mapping to the kernel, which limits their number. */
+    bool covers_all = large_bytes <= larger(small_bytes, MOST_SPARE);
+    if (!mc_memory_cover(heap, covers_all ? memory->base : memory->split))
         mc_memory_close(memory);
     return memory->mapping;
 }
@@ -122,7 +130,9 @@ static void advise_huge_pages(const mc_heap *heap) {
 bool mc_memory_reserve(mc_heap *heap) {
     mc_config *config = &heap->config;
     size_t small = permitted(config, wanted_for_small(config->max_bytes));
-    size_t large = permitted(config, wanted_for_large(config->max_bytes));
+    size_t large = reserved_by_all < LAVISH_UNTIL
+                       ? permitted(config, wanted_for_large(config->max_bytes))
+                       : small;
     while (!reserve_exactly(heap, large, small)) {
         if (!(large = round_down(large / 3 * 2, COMMIT_STEP)))
             return false;

@@ -108,14 +108,20 @@ HOT word *object_slot(uintptr_t header, uint64_t refs) {
     return (word *)header + 1 + (unsigned)__builtin_ctzll(refs);
 }
 
+HOT void object_visit_refs(uintptr_t header, slot_fn *visit, void *context) {
+    for (uint64_t refs = header_type(header)->refs; refs; refs &= refs - 1)
+        visit(context, object_slot(header, refs));
+}
+
 /* Visits the slots that the type describes. Returns whether object_trace may find more: that is
  * left to the caller, since a context that reaches the program's code cannot stay in registers. */
 HOT bool object_visit(uintptr_t header, slot_fn *visit, void *context) {
     const mc_type *type = header_type(header);
-    for (uint64_t refs = type->refs; refs; refs &= refs - 1)
-        visit(context, object_slot(header, refs));
-    if (LIKELY(!(type->flags & (MC_REF_ELEMENTS | MC_TRACED))))
+    if (LIKELY(!type->flags)) {
+        object_visit_refs(header, visit, context);
         return false;
+    }
+    object_visit_refs(header, visit, context);
     if (type->flags & MC_REF_ELEMENTS)
         for (word *slot = object_elements(header), *end = (word *)object_end(header); slot < end;)
             visit(context, slot++);

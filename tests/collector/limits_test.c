@@ -125,6 +125,17 @@ Test(limits, absurd_sizes_are_refused_without_collecting) {
     cr_assert(cell_new(1));
 }
 
+/* With all the spare addresses that one such heap gets, under 500 would fit. */
+Test(limits, a_process_can_have_a_thousand_roomy_heaps, .disabled = SANITIZED) {
+    enum { HEAPS = 1000 };
+    static mc_heap *heaps[HEAPS];
+    const mc_config config = {.size = sizeof config, .max_bytes = 16 * KIB * MIB};
+    for (size_t i = 0; i < HEAPS; i++)
+        REQUIRE((heaps[i] = mc_heap_create(&config)));
+    for (size_t i = 0; i < HEAPS; i++)
+        mc_heap_destroy(heaps[i]);
+}
+
 static void grow_then_shrink(bool pin_the_top) {
     OPEN(.verify = false);
     struct cell *list = NULL;
