@@ -96,8 +96,10 @@ static char *with_figures(const struct live_trend *live, const char *pace) {
             return string_format("No lasting growth: at its last %zu counts, %s stayed at %s %s.",
                                  trend->sample_count, subject, AMOUNT(trend->lowest), pace);
         return string_format(
-            "No lasting growth: at its last %zu counts, %s stayed between %s and %s %s.",
-            trend->sample_count, subject, AMOUNT(trend->lowest), AMOUNT(trend->highest), pace);
+            "No lasting growth: at its last %zu counts, %s stayed between %s and %s %s.%s",
+            trend->sample_count, subject, AMOUNT(trend->lowest), AMOUNT(trend->highest), pace,
+            trend->lowest < 0.8 * trend->highest ? " A rise smaller than those swings may not show."
+                                                 : "");
     case COURSE_FALLING:
         return string_format("No lasting growth: at the end, %s fell from %s to %s %s.", subject,
                              AMOUNT(trend->from.size), AMOUNT(trend->to.size), pace);

@@ -147,8 +147,19 @@ static void vary_policy(struct plan *plan) {
     (plan->shrinking ? propose_less_room : propose_more_room)(plan);
 }
 
+/* A large process that went through the second half of its run without a pause. */
+static bool may_be_disabled(const struct heap *heap) {
+    int64_t last_ns =
+        heap->pause_count > 0 ? pause_end_ns(&heap->pauses[heap->pause_count - 1]) : heap->from_ns;
+    return or_nan(heap->final_resident_bytes) >= 64 * MIB &&
+           heap->until_ns - last_ns > last_ns - heap->from_ns;
+}
+
 static const char *blind_spot(const struct heap *heap) {
 #define SLOTS "Objects are Ruby's slots; it gives no figures for their bytes."
+    if (may_be_disabled(heap))
+        return SLOTS " Nothing was collected in the second half of the run, and the log cannot see "
+                     "whether GC.disable is the reason.";
     if (!is_before_3_3(heap))
         return SLOTS;
     return SLOTS " Before 3.3, Ruby allocates more slowly while anything watches its collector, "

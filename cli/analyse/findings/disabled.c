@@ -77,16 +77,21 @@ static struct evidence left_off_by(const char *call, const struct heap *heap) {
             AS_TIME(heap->until_ns - since_ns), AS_TIME(heap->until_ns - heap->from_ns))};
 }
 
+static struct evidence off_from_the_start(const char *setting, const struct summary *summary) {
+    bool has_size = !isnan(summary->figure[FIGURE_RESIDENT_PEAK]);
+    return (struct evidence){
+        .advice = ADVICE_DISABLING_SETTING,
+        .text = string_format("%s turned collection off, so nothing was ever freed%s%s.", setting,
+                              has_size ? ", and the resident size reached " : "",
+                              has_size ? format_figure(summary, FIGURE_RESIDENT_PEAK).text : "")};
+}
+
 struct evidence collection_disabled(const struct summary *summary) {
     const struct heap *heap = summary->heap;
     const struct collector *collector = collector_of(heap);
     const char *setting = collector->disabling_setting ? collector->disabling_setting(heap) : NULL;
     if (setting && !(summary->figure[FIGURE_FULL] + summary->figure[FIGURE_PARTIAL] > 0))
-        return (struct evidence){
-            .advice = ADVICE_DISABLING_SETTING,
-            .text = string_format("%s turned collection off, so nothing was ever freed. The "
-                                  "resident size reached %s.",
-                                  setting, format_figure(summary, FIGURE_RESIDENT_PEAK).text)};
+        return off_from_the_start(setting, summary);
     const char *call = collector->disabling_call ? collector->disabling_call(heap) : NULL;
     struct evidence evidence = call ? left_off_by(call, heap) : ALL_IS_WELL;
     for (size_t next = 0, later = 0; next < heap->incident_count && !evidence.text;) {

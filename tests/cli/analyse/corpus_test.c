@@ -253,6 +253,29 @@ Test(corpus, leak_under_noise_on_generational_mcheap) {
     EXPECT_IN(string_at(REPORT("log"), "heaps.0.trend.message"), "or with MCHEAP_MODE=full.");
 }
 
+/* A healthy day, but for its first mention of `old`. */
+#define SPOILT_DAY(name, source, expected, old, new)           \
+    Test(corpus, name) {                                       \
+        on_##source(plateau);                                  \
+        write_file("log", edited(read_file("log"), old, new)); \
+        expect_findings(expected);                             \
+    }
+
+SPOILT_DAY(j9_waits_for_a_thread, a_day_of_j9, "slow-to-stop ", "timems=\"0.050\"",
+           "timems=\"400.000\"")
+SPOILT_DAY(j9_runs_out_of_memory, a_day_of_j9, "out-of-memory ", "success=\"true\"",
+           "success=\"false\"")
+SPOILT_DAY(python_finds_uncollectable_objects, a_day_of_python, "finalization-cycles ", "<objects ",
+           "<objects uncollectable=\"2\" ")
+
+Test(corpus, j9_has_a_policy_that_never_collects) {
+    write_file("log",
+               edited(invent_current(9, 1, 0), "</initialized>",
+                      "<attribute name=\"gcPolicy\" value=\"-Xgcpolicy:nogc\" />\n</initialized>"));
+    expect_findings("collection-disabled ");
+    EXPECT_NOT_IN(GCTAP_OK("report", "log").out, "reached unknown");
+}
+
 #define RUN(name, expected, settings, ...)          \
     Test(corpus, name) {                            \
         record("log", settings, LIST(__VA_ARGS__)); \

@@ -65,6 +65,14 @@ Test(verdict, a_rise_that_is_not_proven_is_not_called_level) {
     EXPECT_IN(report_on(log_of(30, rising_teeth)), "neither grew steadily nor levelled off");
 }
 
+static double level_teeth(int id) {
+    return MIB + id % 3 * MIB;
+}
+
+Test(verdict, wide_swings_are_said_to_hide_a_small_rise) {
+    EXPECT_IN(report_on(log_of(30, level_teeth)), "A rise smaller than those swings may not show.");
+}
+
 Test(verdict, a_short_run_says_what_would_settle_it) {
     EXPECT_IN(report_on(quiet_log(3)),
               "No findings. The run is too short to tell whether it leaks: that takes 5 counts of "
@@ -99,6 +107,14 @@ Test(verdict, the_unseen_slices_of_libgc_are_named) {
     const char *log = invent_log((struct invented){.collector = "libgc"}, 1, 3);
     EXPECT_NOT_IN(report_on(log), "marks in slices");
     EXPECT_IN(report_on(with_setting(log, "GC_ENABLE_INCREMENTAL", "1")), "marks in slices");
+}
+
+Test(verdict, a_large_ruby_that_stopped_collecting_may_be_disabled) {
+    const char *log = invent_log((struct invented){.collector = "ruby"}, 1, 3);
+    struct invented end = {.start_us = 2000000, .extra = "<usage residentbytes=\"200000000\" />\n"};
+    EXPECT_IN(report_on(text("%s%s", log, invent_stanza(end, "finished", ""))), "GC.disable");
+    end.start_us = 40000;
+    EXPECT_NOT_IN(report_on(text("%s%s", log, invent_stanza(end, "finished", ""))), "GC.disable");
 }
 
 Test(verdict, libgc_counts_the_free_lists_of_blocked_threads_too) {
