@@ -49,8 +49,9 @@ for target in "${targets[@]}"; do
     mkdir -p "$corpus"
     (cd "$corpus" && "seed_$target")
     # The readers' warnings about damage would drown libFuzzer's report, so stderr is closed.
+    # The entropic schedule would spend two thirds of the time on its own counts.
     if UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1 "$build/tests/fuzz/$target" "$corpus" \
-        -seed=1 -max_total_time="$seconds" -max_len=8192 -timeout=20 -close_fd_mask=2 \
+        -max_total_time="$seconds" -seed=1 -entropic=0 -max_len=8192 -timeout=20 -close_fd_mask=2 \
         -artifact_prefix="$build/failures/$target-" 2>"$log"; then
         echo "$target: $(tail -1 "$log")"
         passed=$((passed + 1))
