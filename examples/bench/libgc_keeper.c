@@ -3,7 +3,7 @@
 #include <gc/gc.h>
 #include <stdlib.h>
 
-enum { CHECKS = 3, COLLECTIONS = 16, PER_BUNCH = 1000 };
+enum { CHECKS = 3, COLLECTIONS = 8, PER_BUNCH = 1000 };
 
 static void **volatile kept;
 

@@ -69,9 +69,9 @@ static void time_one_collection(struct plan *plan) {
  * ratio 10; the allowance is for colder caches. */
 static void time_lock(struct plan *plan) {
     static const struct column columns[] = {
-        {"objects", "Live objects", 0}, {"own_ms", "Own time in 20 collections, ms", 2}, {0}};
+        {"objects", "Live objects", 0}, {"own_ms", "Own time in 12 collections, ms", 2}, {0}};
     struct contender runs[2] = {0};
-    for (size_t i = 0, count = plan->quick ? 2000 : 400000; i < COUNT(runs); i++, count *= 10) {
+    for (size_t i = 0, count = plan->quick ? 2000 : 1000000; i < COUNT(runs); i++, count *= 10) {
         struct command keeping = {.words = {EXAMPLE_DIR "bench/libgc-keeper", text("%zu", count)}};
         runs[i] = (struct contender){with_logging(keeping, LOG_FILE), .reads_log = true};
     }
