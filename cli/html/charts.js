@@ -1,102 +1,95 @@
-// The three charts, each of the pauses in a view.
+// Draws the charts: lines over time, pauses over time, and pauses by length.
 
-const MEMORY_LINES = [
-    {column : 'resident', colour : 'purple'},
-    {column : 'heap', colour : 'blue'},
-    {column : 'live', colour : 'green'},
-];
-const CAUSE_COLOURS = [ 'blue', 'green', 'orange', 'purple', 'teal', 'olive', 'red', 'grey' ];
-const NO_PAUSES = 'No pause in this span of time';
-
-/** @param {number} cause */
-function causeColour(cause) {
-    return CAUSE_COLOURS[cause % CAUSE_COLOURS.length];
-}
+const NO_PAUSES = 'No pause is logged here';
+const SUM_OPACITY = 0.35;
 
 /**
  * @param {Plot} plot
- * @param {View} view
+ * @param {Line[]} lines
+ * @param {function(number): string} format
+ * @param {Clock} clock
+ * @param {{from: number, to: number}} stretch
  */
-function timeAxis(plot, {from, to, timed = true}) {
-    const least = (to - from) / Math.max(plot.width / 90, 2);
-    const step = timed ? clockStep(least) : decimalStep(Math.max(least, PAUSE_SPACING));
-    return linearAxis(from, to, step, time => formatPlace(timed, time, step));
+function drawLines(plot, lines, format, clock, stretch) {
+    const runs = lines.flatMap(line => visibleRuns(line, stretch.from, stretch.to, plot.width)
+                                           .map(points => ({line, points})));
+    const most =
+        runs.flatMap(run => run.points).reduce((most, {value}) => Math.max(most, value), 0);
+    plot.frame(placeAxis(clock, stretch, plot.width),
+               runs.length ? axisFromZero(most, format) : null);
+    if (runs.length === 0)
+        plot.explain('No figure is logged here');
+    for (const {line, points} of runs)
+        plot.stroke(points, line);
 }
 
 /**
- * @param {Plot} plot
- * @param {Columns} columns
- * @param {View} view
+ * For each pixel, the longest single pause of each group, so that neither a spike nor a rare kind
+ * is hidden; and likewise the sums. The longest come first, to be drawn behind the others.
+ * @param {PauseRange} range
+ * @param {Grouping} grouping
+ * @param {number} pixels
  */
-function drawMemory(plot, columns, view) {
-    const {start} = columns;
-    // One pause beyond each edge, so that the lines run through the whole view.
-    const before = {first : Math.max(view.first - 1, 0), end : view.first};
-    const after = {first : view.end, end : Math.min(view.end + 1, start.length)};
-    const ranges = [ before, ...rangesByPixel(start, view, plot.width), after ];
-    const lines = MEMORY_LINES.map(({column, colour}) => {
-        const all = ranges.map(range => ({...range, ...summarize(columns[column], range)}));
-        return {colour, known : all.filter(range => range.known > 0)};
-    });
-    const most = Math.max(...lines.flatMap(line => line.known.map(range => range.most)));
-    if (most < 0)
-        return plot.explain('The log gives no memory figures here');
-    plot.frame(timeAxis(plot, view), axisFromZero(most, binaryStep, formatSize));
-    for (const {colour, known} of lines.filter(line => line.known.length > 0)) {
-        const points = known.flatMap(({first, least, most}) => {
-            const values = least < most ? [ least, most ] : [ most ];
-            return values.map(value => [plot.x(start[first]), plot.y(value)]);
-        });
-        plot.area(points, themeColour(colour));
+function rowsToDraw(range, {names, of}, pixels) {
+    const {from, longest, pauses} = range.rows.columns, scale = pixels / (range.to - range.from);
+    const slots = 2 * Math.min(names.length, COLOURS.length);
+    const best = new Int32Array(slots * (Math.ceil(pixels) + 1)).fill(-1);
+    for (let i = range.first; i < range.end; i++) {
+        const pixel = Math.floor(Math.max(from[i] - range.from, 0) * scale);
+        const slot = pixel * slots + 2 * (of[i] % COLOURS.length) + (pauses[i] > 1 ? 1 : 0);
+        if (range.has(i) && (best[slot] < 0 || longest[i] > longest[best[slot]]))
+            best[slot] = i;
     }
+    return Array.from(best.filter(row => row >= 0)).sort((a, b) => longest[b] - longest[a]);
 }
 
 /**
+ * A sum is a pale band over all of its time, as high as its longest pause.
  * @param {Plot} plot
- * @param {Columns} columns
- * @param {View} view
+ * @param {PauseRange} range
+ * @param {Grouping} grouping
  * @param {boolean} logarithmic
  */
-function drawPauses(plot, {start, longest, cause}, view, logarithmic) {
-    const {known, least, most} = summarize(longest, view);
-    plot.frame(timeAxis(plot, view), logarithmic ? logarithmicAxis(least, most)
-                                                 : axisFromZero(most, decimalStep, formatTime));
-    if (known === 0)
+function drawPauses(plot, range, grouping, logarithmic) {
+    const {from, to, longest, pauses} = range.rows.columns, {clock} = range.rows;
+    const drawn = rowsToDraw(range, grouping, plot.width),
+          across = placeAxis(clock, range, plot.width);
+    if (drawn.length === 0) {
+        plot.frame(across, null);
         return plot.explain(NO_PAUSES);
-    const colours = CAUSE_COLOURS.map(themeColour);
-    const drawn =
-        rangesByPixel(start, view, plot.width).map(range => summarize(longest, range).mostAt);
-    for (const i of drawn) {
-        const left = plot.x(Math.max(start[i], view.from));
-        const right = plot.x(Math.min(start[i] + longest[i], view.to));
-        plot.bar(left, right, longest[i], colours[cause[i] % colours.length]);
     }
+    const most = longest[drawn[0]],
+          least = longest[drawn.findLast(i => longest[i] > 0) ?? drawn[0]];
+    plot.frame(across, logarithmic ? logarithmicAxis(least, most) : axisFromZero(most, formatTime));
+    const colours = grouping.colours.map(themeColour), halfWidth = clock.timed ? 0 : 0.35;
+    for (const i of drawn)
+        plot.bar(plot.x(Math.max(from[i] - halfWidth, range.from)),
+                 plot.x(Math.min(to[i] + halfWidth, range.to)), longest[i], colours[grouping.of[i]],
+                 pauses[i] > 1 ? SUM_OPACITY : 1);
 }
 
 /**
  * @param {Plot} plot
- * @param {Columns} columns
- * @param {Sum[]} sums
- * @param {View} view
+ * @param {PauseRange} range
  * @returns {Array<{left: number, right: number, from: number, to: number, count: number}>} The
  *     bars.
  */
-function drawDistribution(plot, columns, sums, view) {
-    const buckets = Array.from(histogram(columns, sums, view), (count, bucket) => ({count, bucket}))
+function drawDistribution(plot, range) {
+    const buckets = Array.from(range.histogram(), (count, bucket) => ({count, bucket}))
                         .filter(({count}) => count > 0);
     if (buckets.length === 0) {
         plot.explain(NO_PAUSES);
         return [];
     }
     const [least, most] = [ 0, buckets.length - 1 ].map(i => bucketStart(buckets[i].bucket + 0.5));
-    plot.frame(
-        logarithmicAxis(least, most),
-        axisFromZero(Math.max(...buckets.map(({count}) => count)), decimalStep, formatCount));
+    plot.frame(logarithmicAxis(least, most),
+               axisFromZero(Math.max(...buckets.map(({count}) => count)), formatCount));
     const bars = buckets.map(({count, bucket}) => {
         const [from, to] = [ bucket, bucket + 1 ].map(bucketStart);
         return {left : plot.x(from), right : plot.x(to), from : bucket ? from : 0, to, count};
     });
+    const colour = themeColour('blue');
     for (const bar of bars)
-        plot.bar(bar.left + 1, bar.right, bar.count, themeColour('blue'));
+        plot.bar(bar.left + 1, bar.right, bar.count, colour);
     return bars;
 }

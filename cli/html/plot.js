@@ -1,88 +1,28 @@
 // A canvas with axes. Coordinates are CSS pixels.
 
-/**
- * @typedef {{share: function(number): number, ticks: number[],
- *            label: function(number): string}} Axis
- *     `share` places a value between 0 and 1.
- */
-
 const MARGIN = {
-    left : 64,
-    right : 8,
+    left : 58,
+    right : 6,
     top : 8,
     bottom : 22
 };
+const LABEL_GAP = 10, LABEL_HEIGHT = 13;
 
 /** @param {string} name A colour of the style sheet. */
 function themeColour(name) {
     return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
 }
 
-/** @param {number} least */
-function decimalStep(least) {
-    const power = 10 ** Math.floor(Math.log10(Math.max(least, 1)));
-    return power * ([ 1, 2, 5 ].find(factor => power * factor >= least) ?? 10);
-}
-
-/** @param {number} least */
-function binaryStep(least) {
-    return 2 ** Math.ceil(Math.log2(Math.max(least, 1)));
-}
-
-/** @param {number} least */
-function clockStep(least) {
-    const steps = [ 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21600, 43200 ];
-    if (least <= 10e6)
-        return decimalStep(least);
-    return 1e6 * (steps.find(step => step * 1e6 >= least) ?? 86400 * decimalStep(least / 86400e6));
-}
-
-/**
- * @param {number} from
- * @param {number} to
- * @param {number} step
- * @param {function(number): string} label
- * @returns {Axis}
- */
-function linearAxis(from, to, step, label) {
-    const first = Math.ceil(from / step);
-    const ticks = Array.from({length : Math.floor(to / step) - first + 1}, (_, i) => first + i);
-    return {share : value => (value - from) / (to - from), ticks : ticks.map(i => i * step), label};
-}
-
-/**
- * @param {number} most
- * @param {function(number): number} roundStep
- * @param {function(number): string} label
- */
-function axisFromZero(most, roundStep, label) {
-    const top = Math.max(most, 1) * 1.08;
-    return linearAxis(0, top, roundStep(top / 5), value => value ? label(value) : '0');
-}
-
-/**
- * Whole decades of microseconds.
- * @param {number} least
- * @param {number} most
- * @returns {Axis}
- */
-function logarithmicAxis(least, most) {
-    const low = Math.floor(Math.log10(Math.max(Math.min(least, most), NANOSECOND)));
-    const decades = Math.floor(Math.log10(Math.max(most, NANOSECOND))) + 1 - low;
-    const decade = decades > 2 ? [ 1 ] : [ 1, 2, 5 ];
-    const ticks = Array.from({length : decades}, (_, i) => decade.map(n => n * 10 ** (low + i)));
-    return {
-        share : value => (Math.log10(Math.max(value, 10 ** low)) - low) / decades,
-        ticks : [...ticks.flat(), 10 ** (low + decades) ],
-        label : value => formatTime(value),
-    };
+/** @param {HTMLCanvasElement} canvas */
+function plotWidth(canvas) {
+    return Math.max(canvas.clientWidth - MARGIN.left - MARGIN.right, 1);
 }
 
 class Plot {
     /** @param {HTMLCanvasElement} canvas It is cleared, and fitted to its size on the screen. */
     constructor(canvas) {
         this.pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
-        this.width = Math.max(canvas.clientWidth - MARGIN.left - MARGIN.right, 1);
+        this.width = plotWidth(canvas);
         this.height = canvas.clientHeight - MARGIN.top - MARGIN.bottom;
         this.floor = MARGIN.top + this.height;
         canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
@@ -96,37 +36,66 @@ class Plot {
     /**
      * Draws the axes. Whatever is drawn next stays between them.
      * @param {Axis} across
-     * @param {Axis} up
+     * @param {?Axis} up None, if there is nothing to measure.
      */
     frame(across, up) {
-        const pen = this.pen;
         this.x = (/** @type {number} */ value) => MARGIN.left + across.share(value) * this.width;
-        this.y = (/** @type {number} */ value) => this.floor - up.share(value) * this.height;
-        pen.fillStyle = themeColour('rule');
-        for (const tick of up.ticks)
-            pen.fillRect(MARGIN.left, Math.round(this.y(tick)), this.width, 1);
-        for (const tick of across.ticks)
-            pen.fillRect(Math.round(this.x(tick)), this.floor, 1, 5);
+        this.pen.fillStyle = themeColour('rule');
+        this.pen.fillRect(MARGIN.left, this.floor, this.width, 1);
+        this.#labelAcross(across);
+        if (up)
+            this.#labelUp(up);
+        this.pen.rect(MARGIN.left - 3, 0, this.width + 6, this.floor + 3);
+        this.pen.clip();
+    }
+
+    /** @param {Axis} axis */
+    #labelUp({share, ticks, label}) {
+        const pen = this.pen, rule = themeColour('rule'), muted = themeColour('muted');
+        this.y = (/** @type {number} */ value) => this.floor - share(value) * this.height;
+        let free = Infinity;
+        for (const tick of ticks) {
+            const y = Math.round(this.y(tick)), text = label(tick), room = MARGIN.left - 6;
+            if (y > free)
+                continue;
+            free = y - LABEL_HEIGHT;
+            pen.fillStyle = rule;
+            pen.fillRect(MARGIN.left, y, this.width, 1);
+            pen.fillStyle = muted;
+            pen.fillText(text, Math.max(room - pen.measureText(text).width, 0), y, room);
+        }
+    }
+
+    /**
+     * Labels every tick, or every second or third, whichever first has room. Where that would leave
+     * fewer than two labels, it labels the ends.
+     * @param {Axis} axis
+     */
+    #labelAcross({ticks, ends, label}) {
+        const pen = this.pen;
+        const lay = (/** @type {number} */ tick) => {
+            const text = label(tick), x = this.x(tick), {width} = pen.measureText(text);
+            const left = Math.max(Math.min(x - width / 2, pen.canvas.clientWidth - width), 0);
+            return {text, x, left, right : left + width};
+        };
+        const all = ticks.map(lay);
+        const choices = [ 1, 2, 3, 4 ].map(stride => all.filter((_, i) => i % stride === 0));
+        const fitting = choices.find(
+            labels =>
+                labels.length >= 2 &&
+                labels.every(({left}, i) => i === 0 || left >= labels[i - 1].right + LABEL_GAP));
         pen.fillStyle = themeColour('muted');
-        for (const tick of up.ticks) {
-            const label = up.label(tick);
-            pen.fillText(label, MARGIN.left - 8 - pen.measureText(label).width, this.y(tick));
+        for (const {text, x, left} of fitting ?? ends.map(lay)) {
+            pen.fillRect(Math.round(x), this.floor, 1, 4);
+            pen.fillText(text, left, this.floor + 14);
         }
-        for (const tick of across.ticks) {
-            const label = across.label(tick), width = pen.measureText(label).width;
-            const left = Math.min(this.x(tick) - width / 2, pen.canvas.clientWidth - width);
-            pen.fillText(label, left, this.floor + 14);
-        }
-        pen.rect(MARGIN.left - 1, 0, this.width + 3, this.floor);
-        pen.clip();
     }
 
     /** @param {string} message Stands in place of a chart. */
     explain(message) {
         this.pen.fillStyle = themeColour('muted');
-        this.pen.font = '14px system-ui, sans-serif';
-        this.pen.textAlign = 'center';
-        this.pen.fillText(message, MARGIN.left + this.width / 2, this.floor / 2);
+        const left = MARGIN.left + (this.width - this.pen.measureText(message).width) / 2;
+        this.pen.fillText(message, left, this.floor / 2);
     }
 
     /**
@@ -136,32 +105,38 @@ class Plot {
      * @param {number} value
      * @param {string} colour
      */
-    bar(left, right, value, colour) {
+    bar(left, right, value, colour, opacity = 1) {
         const top = Math.min(this.y(value), this.floor - 2), edge = Math.floor(left);
         this.pen.fillStyle = colour;
+        this.pen.globalAlpha = opacity;
         this.pen.fillRect(edge, top, Math.max(Math.floor(right) - edge, 2), this.floor - top);
+        this.pen.globalAlpha = 1;
     }
 
     /**
-     * A line with a tint below it, and a dot at each point if they are few.
-     * @param {number[][]} points
-     * @param {string} colour
+     * One unbroken run of a line. Unless it is plain or faint, it has a tint below it.
+     * @param {ReturnType<typeof visibleRuns>[number]} points
+     * @param {Line} line
      */
-    area(points, colour) {
+    stroke(points, {colour, style}) {
         const pen = this.pen, path = new Path2D();
-        pen.strokeStyle = pen.fillStyle = colour;
-        pen.lineWidth = 1.75;
-        pen.lineJoin = 'round';
-        for (const [x, y] of points) {
-            path.lineTo(x, y);
-            if (points.length < this.width / 16)
-                pen.fillRect(x - 2, y - 2, 4, 4);
+        pen.strokeStyle = pen.fillStyle = themeColour(colour);
+        pen.lineWidth = style === 'faint' ? 1 : 1.75;
+        pen.lineJoin = 'bevel';
+        const sparse = style && style !== 'faint' && points.length < this.width / 12;
+        for (const {place, value, logged} of points) {
+            path.lineTo(this.x(place), this.y(value));
+            if (logged && (sparse || points.length === 1))
+                pen.fillRect(this.x(place) - 2, this.y(value) - 2, 4, 4);
         }
+        pen.globalAlpha = style === 'faint' ? 0.7 : 1;
         pen.stroke(path);
-        path.lineTo(points[points.length - 1][0], this.floor);
-        path.lineTo(points[0][0], this.floor);
-        pen.globalAlpha = 0.07;
-        pen.fill(path);
+        if (style !== 'faint' && style !== 'plain') {
+            path.lineTo(this.x(points[points.length - 1].place), this.floor);
+            path.lineTo(this.x(points[0].place), this.floor);
+            pen.globalAlpha = 0.06;
+            pen.fill(path);
+        }
         pen.globalAlpha = 1;
     }
 }

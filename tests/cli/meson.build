@@ -20,7 +20,6 @@ test_groups += {
     'commands/report_test.c',
     'export/export_test.c',
     'export/openmetrics_test.c',
-    'html/html_test.c',
     'launch/leaks_test.c',
     'launch/libgc_stats_test.c',
     'launch/loader_test.c',
@@ -42,3 +41,5 @@ test_groups += {
   },
   'depends': [gctap_exe, shim_lib, cli_programs, hosts, example_programs],
 }
+
+subdir('html')
