@@ -138,11 +138,11 @@ static const struct {
 } rows[HOOK_COUNT] = {HOOKS(ROW, )};
 // clang-format on
 
-/* Whether each slow path that the library has is reached through the loader. */
+/* Whether each slow path is reached through the loader. A libgc without threads lacks one, and
+ * takes single objects from its free lists with no further call. */
 static bool shows_slow_paths(const struct object *library) {
     for (enum hook hook = 0; hook < HOOK_COUNT; hook++)
-        if (rows[hook].role == SLOW_PATH && object_find(library, rows[hook].name, NULL) &&
-            !object_imports(library, rows[hook].name))
+        if (rows[hook].role == SLOW_PATH && !object_imports(library, rows[hook].name))
             return false;
     return true;
 }

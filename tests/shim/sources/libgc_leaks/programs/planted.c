@@ -14,7 +14,7 @@ enum { SMALL = 256 - 1, MEDIUM = 1024 - 1, LARGE = 64 * 1024 - 1, CACHED = 20000
 
 struct item {
     struct item *next;
-    char secret[32];
+    char secret[48];
 };
 
 /* Volatile, since the compiler would otherwise drop what is only written. */
@@ -22,14 +22,14 @@ static struct item *volatile orders, *volatile scratch, *volatile shelves[100000
 static struct item **cache;
 static int has_threads; /* libgc itself changes errno when it stops them */
 
-#define SITE(name, allocation)                                              \
-    static __attribute__((noinline)) struct item *name(struct item *next) { \
-        errno = EDOM;                                                       \
-        struct item *item = allocation;                                     \
-        REQUIRE(item != NULL && (errno == EDOM || has_threads));            \
-        strcpy(item->secret, "the contents of " #name);                     \
-        item->next = next;                                                  \
-        return item;                                                        \
+#define SITE(name, allocation)                                                           \
+    static __attribute__((noinline)) struct item *name(struct item *next) {              \
+        errno = EDOM;                                                                    \
+        struct item *item = allocation;                                                  \
+        REQUIRE(item != NULL && (errno == EDOM || has_threads));                         \
+        memcpy(item->secret, "the contents of " #name, sizeof "the contents of " #name); \
+        item->next = next;                                                               \
+        return item;                                                                     \
     }
 SITE(new_scratch, GC_MALLOC(SMALL))
 SITE(new_cached, GC_MALLOC(SMALL))
