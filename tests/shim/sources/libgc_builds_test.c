@@ -212,10 +212,10 @@ Test(libgc_builds, a_damaged_symbol_table_never_harms_the_program) {
             table++;
         /* The table, its names, or the headers of both. */
         const Elf64_Shdr *part = round % 3 == 0 ? &program.sections[table->sh_link] : table;
-        char *start = round % 6 == 1 ? (char *)table : program.bytes + part->sh_offset;
+        uint8_t *start = round % 6 == 1 ? (void *)table : (void *)(program.bytes + part->sh_offset);
         size_t size = round % 6 == 1 ? 2 * sizeof *table : part->sh_size;
         for (int flips = round % 6 == 1 ? 1 : 1 + round; flips > 0; flips--)
-            start[random_below(&seed, size)] ^= (char)(1 << random_below(&seed, 8));
+            start[random_below(&seed, size)] ^= (uint8_t)(1 << random_below(&seed, 8));
         write_binary("damaged", program);
         remove("gc.xml");
         cr_assert_str_eq(run_ok(LOGGED_WITH(FOREIGN), LIST("./damaged", "collect", "3")).out,
