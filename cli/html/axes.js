@@ -57,7 +57,8 @@ function linearAxis(from, to, step, label) {
 function placeAxis(clock, {from, to}, pixels) {
     const least = (to - from) / Math.max(pixels / 80, 5);
     const step = clock.timed ? clockStep(least) : decimalStep(least);
-    return linearAxis(from, to, step, place => formatPlace(clock, place, step));
+    const axis = linearAxis(from, to, step, place => formatPlace(clock, place, step));
+    return clock.timed ? axis : {...axis, ticks : axis.ticks.filter(pause => pause > 0)};
 }
 
 /**

@@ -74,7 +74,9 @@ function phaseShares(range, whole) {
  * @param {PauseRange} range
  * @param {ReturnType<PauseRange['totals']>} totals
  */
-function showShares(range, {countAccuracy, timeAccuracy}) {
+function showShares(range, {timeAccuracy}) {
+    const count = (/** @type {{count?: number, cutsSum?: boolean}} */ {count = NaN, cutsSum}) =>
+        marked(count, formatCount, cutsSum || range.rows.clock.sumsMayWait ? ESTIMATE : EXACT);
     const kinds = range.tally(range.rows.byKind),
           whole = kinds.reduce((sum, {time}) => sum + time, 0);
     // The log does not say which phases of a pause lie within the view, if only a part of it does.
@@ -96,8 +98,7 @@ function showShares(range, {countAccuracy, timeAccuracy}) {
                       {
                           heading : heading === 'Phase' ? '' : 'Pauses',
                           style : '.number',
-                          cell : part =>
-                              marked(part.count ?? NaN, formatCount, countAccuracy) || ' '
+                          cell : part => count(part) || ' '
                       },
                       {
                           heading : 'Time',

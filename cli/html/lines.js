@@ -79,12 +79,55 @@ function markedName(heap, name, figure) {
 }
 
 /**
+ * The sums whose resident size belongs to a later time. It is read when a sum is written, and if a
+ * long pause or the exit was the occasion, that has the same reading in its true place.
+ * @param {Heap} heap
+ * @param {Rows} rows
+ */
+function sumsReadLater(heap, {sums, count, columns : {residentAfter}}) {
+    const late = new Set(), laterReadings = new Set([ heap.finalResident ]);
+    for (let i = count - 1; sums.size > 0 && i >= 0; i--) {
+        if (Number.isNaN(residentAfter[i]))
+            continue;
+        if (!sums.has(i)) {
+            laterReadings.add(residentAfter[i]);
+            continue;
+        }
+        if (laterReadings.has(residentAfter[i]))
+            late.add(i);
+        laterReadings.clear();
+    }
+    return late;
+}
+
+/**
+ * A peak that came between two readings has no time, so it is a level across the whole chart.
+ * @param {Heap} heap
+ * @param {Rows} rows
+ * @returns {Line[]}
+ */
+function residentLines(heap, rows) {
+    const late = sumsReadLater(heap, rows), {from, to} = heap.clock;
+    const points =
+        gauge(heap, rows, {before : 'residentBefore', after : 'residentAfter'}, i => !late.has(i));
+    points.add(to, heap.finalResident);
+    const peak = heap.figures.resident?.value, lines = points.line('resident', 'purple');
+    if (peak > 0 && !points.values.some(bytes => bytes >= 0.98 * peak))
+        lines.unshift({
+            name : 'peak resident',
+            colour : 'olive',
+            style : 'faint',
+            places : [ from, to ],
+            values : [ peak, peak ]
+        });
+    return lines;
+}
+
+/**
  * @param {Heap} heap
  * @param {Rows} rows
  */
 function memoryLines(heap, rows) {
-    const resident = gauge(heap, rows, {before : 'residentBefore', after : 'residentAfter'});
-    resident.add(heap.clock.to, heap.finalResident);
     const size = gauge(heap, rows, {before : 'heapBefore', after : 'heapAfter', peak : 'peakHeap'});
     for (const [place, ...sizes] of heap.resizes)
         sizes.forEach(bytes => size.add(place, bytes));
@@ -93,7 +136,7 @@ function memoryLines(heap, rows) {
                        i => rows.columns.kind[i] === FULL);
     return [
         ...(used.known > live.known ? used.line('used', 'grey', 'faint') : []),
-        ...resident.line('resident', 'purple'),
+        ...residentLines(heap, rows),
         ...size.line('heap', 'blue'),
         ...live.line(markedName(heap, 'live', 'live'), 'green', 'dotted'),
     ];

@@ -77,16 +77,10 @@ function showMarks({marks, clock}, visit) {
         from,
         to
     }) => [...new Set([ from, to ].map(place => formatMoment(clock, place)))].join(' to ');
-    const /** @type {TableColumn[]} */ columns = [
-        {heading : 'When', cell : mark => button('button.link', when(mark), () => visit(mark))},
-        {
-            heading : 'What',
-            style : '.wide',
-            cell : mark =>
-                element('span', element(`b.${markColour(mark)}`, mark.name), ' ', mark.text)
-        },
-    ];
-
+    const describe = (/** @type {Mark} */ mark) =>
+        element('span', button('button.link', when(mark), () => visit(mark)), ' ',
+                element(`b.${markColour(mark)}`, mark.name), ' ', mark.text);
+    const columns = [ {heading : '', style : '.wide', cell : describe} ];
     fill('#marks',
          marks.length
              ? [ element('h2', 'Marked on the charts'), table(columns, rankMarks(marks), 6) ]

@@ -66,7 +66,7 @@ function pauseFacts(rows, row) {
         [ 'requested', marked(at('requested'), formatSize, at('requestedAccuracy')) ],
         [ `used${ofLast}`, usedChange(rows, row) ],
         [ `heap${ofLast}`, sizes('heap') ],
-        [ `resident${ofLast}`, sizes('resident') ],
+        [ isSum ? 'resident, when logged' : 'resident', sizes('resident') ],
         [
             `objects${ofLast}`,
             change(marked(at('objectsBefore'), formatCount),

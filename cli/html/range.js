@@ -86,11 +86,13 @@ class PauseRange {
     /** @param {Grouping} grouping */
     tally({names, colours, of}) {
         const {length, pauses} = this.rows.columns;
-        const groups = names.map((name, i) => ({name, colour : colours[i], count : 0, time : 0}));
+        const groups = names.map(
+            (name, i) => ({name, colour : colours[i], count : 0, time : 0, cutsSum : false}));
         for (let i = this.first; i < this.end; i++) {
             const share = this.shares[i - this.first], group = groups[of[i]];
             group.count += pauses[i] > 1 ? share * pauses[i] : Math.ceil(share);
             group.time += share * length[i];
+            group.cutsSum ||= pauses[i] > 1 && share > 0 && share < 1;
         }
         return groups.filter(group => group.count > 0);
     }

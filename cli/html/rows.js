@@ -19,7 +19,7 @@
 /** By the command's `enum collection`. */
 const KINDS = [
     {name : 'other', colour : 'purple', sentence : ''},
-    {name : 'slice', colour : 'teal', sentence : 'slice of a collection'},
+    {name : 'slice', colour : 'green', sentence : 'slice of a collection'},
     {name : 'partial', colour : 'blue', sentence : 'partial collection'},
     {name : 'full', colour : 'orange', sentence : 'full collection'},
 ];

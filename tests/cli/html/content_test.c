@@ -98,6 +98,28 @@ Test(html_content, lines_go_on_between_full_collections_and_after_the_last_pause
     EXPECT_SEEN("visitor.inkedTenths('#memory', 'green')", "0123456789");
 }
 
+Test(html_content, resident_sizes_stand_where_they_were_read) {
+    struct log *log = log_new();
+    struct heap *heap = add_steady_heap(log, 10);
+    for (size_t i = 0; i < 10; i++)
+        heap->pauses[i].resident_bytes = 10 << 20;
+    /* The sum was written with the last pause, and so has its reading. */
+    struct sum sum = sum_unknown();
+    sum.count = 2;
+    sum.first_start_ns = 2 * NS_PER_MS;
+    sum.end_ns = pause_end_ns(&heap->pauses[2]);
+    heap->pauses[2].sum = &sum;
+    heap->pauses[2].resident_bytes = heap->pauses[9].resident_bytes = 100 << 20;
+    add_steady_heap(log, 10)->peak_resident_bytes = 300 << 20;
+    write_page("page.html", log);
+    visit("page.html#heap=1", DESKTOP);
+    EXPECT_SEEN("visitor.inkedTenths('#memory', 'purple', 0, 0.2)", "9");
+    EXPECT_NOT_IN(text_in("#memory .legend"), "peak");
+    visit("page.html#heap=2", DESKTOP);
+    EXPECT_TEXT_IN("#memory .legend", "peak resident");
+    EXPECT_IN(see("visitor.labels('#memory')"), "|256 MiB");
+}
+
 Test(html_content, a_stretch_is_paused_no_longer_than_it_lasts) {
     struct log *log = log_new();
     struct heap *calls = add_steady_heap(log, 4);
