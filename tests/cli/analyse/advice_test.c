@@ -81,8 +81,8 @@ Test(advice, mcheap_with_a_large_minimum) {
 
 Test(advice, mcheap_under_a_limit_on_address_space) {
     skip_if_sanitized();
-    struct trial trial = {"ulimit -v 80000; export MCHEAP_MODE=full MCHEAP_MAX=8M", MCHEAP,
-                          "steady"};
+    struct trial trial = {"export MCHEAP_MODE=full MCHEAP_MAX=8M", "bash",
+                          text("-c 'ulimit -v 80000; exec %s steady'", MCHEAP)};
     attempt(trial, "");
     EXPECT_IN(advice_on("heap-too-small"), "No more fits within ulimit -v");
     expect_cured(trial, "heap-too-small", settings_in(advice_on("heap-too-small")));

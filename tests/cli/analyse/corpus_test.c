@@ -19,8 +19,9 @@ SCRATCH_SUITE(corpus);
 
 static void expect_findings(const char *expected) {
     const char *ids = finding_ids(REPORT("log")), *own = "growth-outside-heap ";
-    /* AddressSanitizer keeps freed memory resident. */
-    if (SANITIZED && strstr(ids, own) && !strstr(expected, own))
+    if (SANITIZED && strstr(expected, own))
+        cr_skip_test("AddressSanitizer keeps freed memory resident");
+    if (SANITIZED && strstr(ids, own))
         ids = edited(ids, own, "");
     cr_expect_str_eq(ids, expected, "not \"%s\":\n%s", expected, GCTAP_OK("report", "log").out);
 }
@@ -304,9 +305,10 @@ RUN(python_collects_again, HEALTHY, ON_PYTHON, PYTHON, "-c",
     "import gc; gc.disable()\n" PYTHON_CYCLES "gc.enable()")
 
 RUN(ruby_loads_a_document, HEALTHY, ON_RUBY, RUBY, "-e", "rows = Array.new(1_000_000) { [] }")
+/* The sleep leaves time for enough samples of the resident size. */
 #define RUBY_STRINGS(statement)                                  \
     "kept = +''; block = 'x' * 1_000_000; 60.times { " statement \
-    "; 20_000.times { [] }; sleep 0.002 }"
+    "; 20_000.times { [] }; sleep 0.015 }"
 RUN(ruby_lengthens_a_string, "growth-outside-heap ", ON_RUBY, RUBY, "-e",
     RUBY_STRINGS("kept << block"))
 RUN(ruby_drops_large_strings, HEALTHY, ON_RUBY, RUBY, "-e", RUBY_STRINGS("kept = block + 'x'"))

@@ -158,6 +158,8 @@ Test(verdict, a_heap_that_stopped_collecting_is_not_called_level) {
 }
 
 Test(verdict, loading_is_said_to_be_too_short_to_judge) {
+    if (SANITIZED)
+        cr_skip_test("libgc collects less often with the large roots of AddressSanitizer");
     record("log", NULL, LIST(CLI_PROGRAM("mishaps-libgc"), "loads-a-document"));
     cr_expect_str_eq(string_at(REPORT("log"), "heaps.0.trend.verdict"), "building");
 }
