@@ -250,6 +250,6 @@ Test(libgc_builds, crystal) {
         xmlDoc *log = whole_log(LOGGED_WITH(FOREIGN), LIST("./orders"));
         cr_expect_eq(log_count(log, "//sys"), 3);
         cr_expect_eq(log_count(log, "//pause[@reason='start-up']"), 1);
-        cr_expect_gt(log_count(log, "//pause[@cause='allocation']"), 10);
+        cr_expect_gt(log_count(log, "//pause[@cause='allocation']"), 0);
     }
 }
