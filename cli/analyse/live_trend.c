@@ -110,8 +110,11 @@ static bool is_busy_with_survivors(const struct heap *heap, const struct trend *
 }
 
 static bool keeps_most(const struct heap *heap, const struct live_trend *live) {
-    return collector_of(heap)->counts_references ? is_busy_with_survivors(heap, &live->trend)
-                                                 : live->kept_share >= MOST_OF_IT;
+    const struct collector *collector = collector_of(heap);
+    if (collector->counts_references)
+        return is_busy_with_survivors(heap, &live->trend);
+    return live->kept_share >=
+           (collector->kept_while_loading > 0 ? collector->kept_while_loading : MOST_OF_IT);
 }
 
 /* A program that starts up keeps most of what it allocates, and one that works drops most of it.
@@ -130,6 +133,18 @@ static bool has_partial_collection(const struct heap *heap) {
     return false;
 }
 
+/* Whether the process went on to double in size after the trend's last count. */
+static bool is_outgrown(const struct heap *heap, const struct trend *trend) {
+    double then = NAN, most = 0;
+    for (const struct pause *pause = heap->pauses; pause < heap->pauses + heap->pause_count;
+         pause++)
+        if (pause <= trend->to.pause)
+            then = fmax(then, or_nan(pause->resident_bytes));
+        else
+            most = fmax(most, or_nan(pause->resident_bytes));
+    return most > 2 * then + 16 * MIB;
+}
+
 static struct live_trend measured(const struct heap *heap, const struct measure *measure) {
     struct live_trend live = {trend_of(heap, measure->live), measure->unit, .kept_share = NAN};
     struct trend *trend = &live.trend;
@@ -137,6 +152,11 @@ static struct live_trend measured(const struct heap *heap, const struct measure 
         trend->course = COURSE_UNSETTLED;
     else if (trend->course != COURSE_GROWING && has_partial_collection(heap))
         consult_survivors(heap, measure, &live);
+    /* Where there are bytes, the heap's own size shows what happened since. */
+    live.is_outgrown =
+        measure == &in_objects && trend->course == COURSE_LEVEL && is_outgrown(heap, trend);
+    if (live.is_outgrown)
+        trend->course = COURSE_TOO_SHORT;
     if (trend->clock == measure->allocation && trend->to.progress > trend->from.progress)
         live.kept_share = trend_growth(trend) / (trend->to.progress - trend->from.progress);
     live.building = is_building(heap, &live);

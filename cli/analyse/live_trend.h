@@ -11,7 +11,8 @@ struct live_trend {
     bool of_survivors; /* it follows what collections of any kind left: at least what was live */
     /* The share of what was allocated meanwhile that stayed alive; NAN if unknown. */
     double kept_share;
-    bool building; /* it grows only as a program does that is still starting up */
+    bool building;    /* it grows only as a program does that is still starting up */
+    bool is_outgrown; /* it was level, but the process has grown a lot since the last count */
 };
 
 struct live_trend live_trend_of(const struct heap *heap);

@@ -42,9 +42,10 @@ static char *too_little_to_tell(const struct heap *heap, const struct live_trend
     const char *remedy = collector->how_to_collect_more ? collector->how_to_collect_more
                                                         : "have the program collect now and then";
     size_t count = live->trend.sample_count;
-    if (count >= TREND_LEAST_SAMPLES)
+    if (count >= TREND_LEAST_SAMPLES || live->is_outgrown)
         return string_format("The run is too short to tell whether it leaks: no full collection "
-                             "counted live data after its start. Run it for longer, or %s.",
+                             "counted live data %s. Run it for longer, or %s.",
+                             live->is_outgrown ? "while the process grew" : "after its start",
                              remedy);
     bool summed = false;
     for (size_t i = 0; i < heap->pause_count; i++)
@@ -119,11 +120,26 @@ static char *with_figures(const struct live_trend *live, const char *pace) {
     }
 }
 
+static int64_t resident_bytes_without_heap(const struct pause *pause) {
+    return pause->heap_after == UNKNOWN ? pause->resident_bytes : UNKNOWN;
+}
+
+/* A leak of strings or buffers sets off no full collection where only objects are counted. */
+static char *with_resident_growth(const struct heap *heap, char *verdict) {
+    struct trend resident = trend_of(heap, resident_bytes_without_heap);
+    if (resident.course != COURSE_GROWING || trend_growth(&resident) < 16 * MIB)
+        return verdict;
+    char *text = string_format("%s Meanwhile the resident size rose steadily from %s to %s.",
+                               verdict, AS_SIZE(resident.from.size), AS_SIZE(resident.to.size));
+    free(verdict);
+    return text;
+}
+
 char *live_trend_text(const struct heap *heap, const struct live_trend *live) {
     if (live->trend.course == COURSE_UNKNOWN)
-        return without_samples(heap, live);
+        return with_resident_growth(heap, without_samples(heap, live));
     if (live->trend.course == COURSE_TOO_SHORT)
-        return too_little_to_tell(heap, live);
+        return with_resident_growth(heap, too_little_to_tell(heap, live));
     char *pace = pace_of(heap, live), *text = with_figures(live, pace);
     free(pace);
     return text;

@@ -3,6 +3,7 @@
 #include "analyse/findings/findings.h"
 #include "analyse/measure.h"
 #include "collectors/collector.h"
+#include "common/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,6 +24,20 @@ static void count_incidents(struct summary *summary) {
     figure[FIGURE_LOST] = counts[INCIDENT_LOST];
 }
 
+/* A census needs a full collection, so the last one may date from when the program was loading. */
+static void date_culprits(struct summary *summary) {
+    struct leaks *leaks = &summary->leaks;
+    const struct trend *trend = &summary->live.trend;
+    if (!leaks->type || leaks->site_stack || trend->course != COURSE_LEVEL ||
+        trend->from.pause->start_ns <= leaks->census[TABLE_TYPES].latest->time_ns)
+        return;
+    char *verdict =
+        string_format("%s That was by %s, and the heap has since stopped growing.", leaks->verdict,
+                      AS_TIME(leaks->census[TABLE_TYPES].latest->time_ns));
+    free(leaks->verdict);
+    leaks->verdict = verdict;
+}
+
 struct summary summarise(const struct heap *heap) {
     struct summary summary = {.heap = heap, .resolution_ns = NS_PER_US};
     for (int i = 0; i < FIGURE_COUNT; i++)
@@ -41,6 +56,7 @@ struct summary summarise(const struct heap *heap) {
         summary.blind_spot = collector_of(heap)->blind_spot(heap);
     summary.live = live_trend_of(heap);
     summary.live_text = live_trend_text(heap, &summary.live);
+    date_culprits(&summary);
     diagnose(&summary);
     add_notes(&summary);
     summary.figure[FIGURE_FINDINGS] = (double)summary.finding_count;

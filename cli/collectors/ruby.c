@@ -147,19 +147,12 @@ static void vary_policy(struct plan *plan) {
     (plan->shrinking ? propose_less_room : propose_more_room)(plan);
 }
 
-/* A large process that went through the second half of its run without a pause. */
-static bool may_be_disabled(const struct heap *heap) {
-    int64_t last_ns =
-        heap->pause_count > 0 ? pause_end_ns(&heap->pauses[heap->pause_count - 1]) : heap->from_ns;
-    return or_nan(heap->final_resident_bytes) >= 64 * MIB &&
-           heap->until_ns - last_ns > last_ns - heap->from_ns;
+static const char *disabling_call(const struct heap *heap) {
+    return heap_setting(heap, "GC.disable") ? "GC.disable" : NULL;
 }
 
 static const char *blind_spot(const struct heap *heap) {
 #define SLOTS "Objects are Ruby's slots; it gives no figures for their bytes."
-    if (may_be_disabled(heap))
-        return SLOTS " Nothing was collected in the second half of the run, and the log cannot see "
-                     "whether GC.disable is the reason.";
     if (!is_before_3_3(heap))
         return SLOTS;
     return SLOTS " Before 3.3, Ruby allocates more slowly while anything watches its collector, "
@@ -184,6 +177,9 @@ static const struct advice_row advice[] = {
      "More or fewer slots would not help: the growth is in large strings or arrays, in an "
      "extension, or in malloc's own fragments. 'gctap run --leaks' gives the bytes of each class. "
      "If none grows, try MALLOC_ARENA_MAX=2, or find the extension with heaptrack."},
+    {ADVICE_COLLECTION_DISABLED,
+     "No object is freed until GC.enable. If the aim was speed, give Ruby more room instead; "
+     "'gctap tune' measures how much pays."},
     {0},
 };
 
@@ -192,6 +188,8 @@ const struct collector ruby_collector = {
     .vary_policy = vary_policy,
     .explain_pace = explain_pace,
     .blind_spot = blind_spot,
+    .disabling_call = disabling_call,
+    .kept_while_loading = 0.08, /* compiling a library leaves much garbage */
     .how_to_collect_more = "call GC.start at even steps of the work",
     .advice = advice,
     .tells_leaks = true,

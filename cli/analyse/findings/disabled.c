@@ -66,15 +66,19 @@ static struct evidence evidence_from(const struct summary *summary,
 
 /* A program may well turn collection off just before it exits, to save the last one. */
 static struct evidence left_off_by(const char *call, const struct heap *heap) {
-    int64_t since_ns =
-        heap->pause_count > 0 ? pause_end_ns(&heap->pauses[heap->pause_count - 1]) : heap->from_ns;
-    if (heap->until_ns - since_ns < (heap->until_ns - heap->from_ns) / 2)
+    size_t count = heap->pause_count;
+    int64_t until_ns = heap->until_ns;
+    if (count > 0 && heap->pauses[count - 1].cause == CAUSE_RUNTIME &&
+        collector_of(heap)->counts_references)
+        until_ns = heap->pauses[--count].start_ns; /* Python's shutdown ignores the threshold */
+    int64_t since_ns = count > 0 ? pause_end_ns(&heap->pauses[count - 1]) : heap->from_ns;
+    if (until_ns - since_ns < (until_ns - heap->from_ns) / 2)
         return ALL_IS_WELL;
     return (struct evidence){
         .advice = ADVICE_COLLECTION_DISABLED,
         .text = string_format(
             "%s turned collection off, and nothing was collected in the last %s of %s.", call,
-            AS_TIME(heap->until_ns - since_ns), AS_TIME(heap->until_ns - heap->from_ns))};
+            AS_TIME(until_ns - since_ns), AS_TIME(until_ns - heap->from_ns))};
 }
 
 static struct evidence off_from_the_start(const char *setting, const struct summary *summary) {

@@ -301,10 +301,16 @@ RUN(python_loads_a_document, "heap-too-small ", LIST("GCTAP_SOURCES=python"), PY
     "rows = [[] for _ in range(1000000)]")
 RUN(python_never_collects, "collection-disabled ", ON_PYTHON, PYTHON, "-c",
     "import gc; gc.disable()\n" PYTHON_CYCLES)
+RUN(python_has_no_threshold, "collection-disabled ", ON_PYTHON, PYTHON, "-c",
+    "import gc; gc.set_threshold(0)\n" PYTHON_CYCLES)
 RUN(python_collects_again, HEALTHY, ON_PYTHON, PYTHON, "-c",
     "import gc; gc.disable()\n" PYTHON_CYCLES "gc.enable()")
 
 RUN(ruby_loads_a_document, HEALTHY, ON_RUBY, RUBY, "-e", "rows = Array.new(1_000_000) { [] }")
+RUN(ruby_loads_libraries, HEALTHY, LIST("GCTAP_SOURCES=ruby", "GCTAP_MIN_PAUSE=0"), "ruby", "-e",
+    "require 'rdoc/rdoc'; require 'net/http'")
+RUN(ruby_never_collects, "collection-disabled ", ON_RUBY, RUBY, "-e",
+    "GC.disable; 2_000_000.times { [] }")
 /* The sleep leaves time for enough samples of the resident size. */
 #define RUBY_STRINGS(statement)                                  \
     "kept = +''; block = 'x' * 1_000_000; 60.times { " statement \

@@ -109,12 +109,46 @@ Test(verdict, the_unseen_slices_of_libgc_are_named) {
     EXPECT_IN(report_on(with_setting(log, "GC_ENABLE_INCREMENTAL", "1")), "marks in slices");
 }
 
-Test(verdict, a_large_ruby_that_stopped_collecting_may_be_disabled) {
-    const char *log = invent_log((struct invented){.collector = "ruby"}, 1, 3);
-    struct invented end = {.start_us = 2000000, .extra = "<usage residentbytes=\"200000000\" />\n"};
-    EXPECT_IN(report_on(text("%s%s", log, invent_stanza(end, "finished", ""))), "GC.disable");
-    end.start_us = 40000;
-    EXPECT_NOT_IN(report_on(text("%s%s", log, invent_stanza(end, "finished", ""))), "GC.disable");
+/* An interpreter's collections, one a second, with a resident size that rises by the same step. */
+static const char *collections(const char *kind, int first, int last, int mib, int step_mib) {
+    const char *objects = strcmp(kind, "full") == 0 ? "<objects after=\"9000\" />\n" : "";
+    const char *all = "";
+    for (int second = first; second <= last; second++, mib += step_mib) {
+        struct invented at = {.start_us = second * INT64_C(1000000)};
+        at.extra = text("<pause cause=\"allocation\" collections=\"%s\" startns=\"%d000000000\" "
+                        "ns=\"1000\" />\n%s<usage residentbytes=\"%d\" />\n",
+                        kind, second, objects, mib << 20);
+        all = text("%s%s", all, invent_stanza(at, "af", text("id=\"%d\"", second)));
+    }
+    return all;
+}
+
+static const char *report_on_python(const char *stanzas) {
+    const char *start = invent_log((struct invented){.collector = "python"}, 1, 0);
+    return report_on(text("%s%s", start, stanzas));
+}
+
+Test(verdict, a_process_that_grows_without_counts_is_said_to) {
+    const char *uncounted = collections("partial", 1, 40, 10, 5);
+    EXPECT_IN(report_on_python(uncounted), "resident size rose steadily from 105 MiB to 205 MiB");
+
+    const char *level = collections("full", 1, 30, 10, 0);
+    uncounted = collections("partial", 31, 40, 10, 20);
+    EXPECT_IN(report_on_python(level), "No lasting growth");
+    EXPECT_IN(report_on_python(text("%s%s", level, uncounted)), "while the process grew");
+}
+
+Test(verdict, growth_that_ended_after_the_last_census_is_said_to_have) {
+    const char *censuses = "";
+    for (int second = 1; second <= 8; second++) {
+        struct invented at = {.start_us = second * INT64_C(1000000)};
+        at.extra = text("<row name=\"Order\" objects=\"%d000\" />\n", second);
+        censuses = text("%s%s", censuses, invent_stanza(at, "table", "name=\"types\""));
+    }
+    EXPECT_IN(report_on_python(text("%s%s", censuses, collections("full", 9, 40, 10, 0))),
+              "`Order`. That was by 8.00 s, and the heap has since stopped growing.");
+    EXPECT_NOT_IN(report_on_python(text("%s%s", collections("full", 1, 7, 10, 0), censuses)),
+                  "stopped growing");
 }
 
 Test(verdict, libgc_counts_the_free_lists_of_blocked_threads_too) {
