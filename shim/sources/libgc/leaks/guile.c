@@ -89,7 +89,7 @@ bool guile_read_binding(const struct libgc_objects *objects, uintptr_t object, s
 /* The C library's conversions depend on the host's locale. */
 static char *put_utf8(char *end, uint32_t character) {
     int following = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-    *end++ = (char)((following ? 0xff80 >> following : 0) | character >> 6 * following);
+    *end++ = (char)((following ? 0xff80U >> following : 0) | character >> 6 * following);
     while (following-- > 0)
         *end++ = (char)(0x80 | (character >> 6 * following & 0x3f));
     return end;
