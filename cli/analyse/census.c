@@ -11,7 +11,8 @@
 #define LEAST_GROWTH_OBJECTS 1000.0
 #define LEAST_GROWTH_SHARE 0.05 /* of what the row was */
 #define DEVIATIONS 2.0
-#define GROWING_WEIGHT 1.5
+#define SAMPLED_WEIGHT 1.5
+#define COUNTED_WEIGHT 10.0
 #define START_UP_SHARE 0.1 /* of the heap's life so far */
 
 /* What is followed from table to table: one row, or all the sites whose stacks begin alike. */
@@ -211,16 +212,15 @@ static double unknown_last(double growth) {
     return isnan(growth) ? -(double)INFINITY : growth;
 }
 
-/* Samples can make a level row seem to grow, and a leak seem to level off. So where growth is
- * estimated, a row that is `growing` still gives way to one that has grown much more. */
+/* A row that is `growing` still gives way to one that has grown much more, since a stall can make a
+ * leak seem to level off. Samples mislead more often, so an estimate gives way sooner. */
 double census_rank(const struct census *census, const struct census_row *row) {
-    return unknown_last(census_growth(census, row)) * (row->growing ? GROWING_WEIGHT : 1);
+    double weight = census->latest->kind == TABLE_SITES ? SAMPLED_WEIGHT : COUNTED_WEIGHT;
+    return unknown_last(census_growth(census, row)) * (row->growing ? weight : 1);
 }
 
 static int compare_growth(const void *left, const void *right, void *census) {
     const struct census_row *a = left, *b = right;
-    if (((const struct census *)census)->latest->kind != TABLE_SITES)
-        ORDER_BY(b->growing, a->growing);
     ORDER_BY(census_rank(census, b), census_rank(census, a));
     ORDER_BY(b->latest.bytes, a->latest.bytes);
     ORDER_BY(b->latest.objects, a->latest.objects);

@@ -25,7 +25,7 @@ struct census {
     struct late_rise {
         double from, to, share;
     } late;
-    /* By census_rank and then by size, but counted rows that are growing come first; to be freed.
+    /* By census_rank and then by size; to be freed.
      */
     struct census_row *rows;
     size_t row_count;

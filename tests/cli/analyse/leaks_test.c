@@ -95,6 +95,17 @@ Test(leaks, a_site_that_seems_to_grow_a_little_gives_way_to_one_that_has_grown_f
     EXPECT_NOT_IN(string_at(leaks, "verdict"), "cache");
 }
 
+static const char *stalled_types(int second) {
+    return text("%s%s", counted("name=\"Buffer\"", second * MB / 4),
+                counted("name=\"Order\"", fmin(second, 6) * 8 * MB));
+}
+
+Test(leaks, a_growing_type_gives_way_to_one_that_has_grown_ten_times_as_much) {
+    json_t *leaks = leaks_in(tables("types", 8, stalled_types));
+    cr_expect_str_eq(string_at(leaks, "types.0.name"), "Order");
+    cr_expect(json_is_true(at(leaks, "types.1.growing")));
+}
+
 static const char *recursive_sites(int second) {
     const char *rows = site(90 * MB, text("%s%s", frame("xmalloc", 1), frame("cache", 9)));
     for (int line = 1; line <= 24; line++)

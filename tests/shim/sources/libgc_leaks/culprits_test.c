@@ -110,11 +110,11 @@ Test(libgc_culprits, incremental_mode_finds_the_same) {
     for (const char *const *limit = LIST("GC_PAUSE_TIME_TARGET=999999", "GC_PAUSE_TIME_TARGET=1");
          *limit; limit++) {
         run_ok(HUNTED_WITH("GCTAP_LEAKS_SEED=1", "GC_ENABLE_INCREMENTAL=1", "GC_MARKERS=1", *limit),
-               PLANTED("global", "100000"));
+               PLANTED("global", "200000"));
         cr_expect_gt(log_count(log_open("gc.xml"), "//pause[@collections='partial']"), 0);
         json_t *leaks = expect_first(orders);
-        EXPECT_ORDERS_HELD(leaks, 100000);
-        cr_expect_float_eq(bytes_from(leaks, "new_order"), 25.6 * MB, 12 * MB);
+        EXPECT_ORDERS_HELD(leaks, ORDERS);
+        cr_expect_float_eq(bytes_from(leaks, "new_order"), LEAK_BYTES, 17 * MB);
     }
 }
 
