@@ -300,11 +300,11 @@ RUN(reporter_is_forced_by_finalizers, "finalizer-pressure ", NULL, PRETENDER,
 RUN(python_loads_a_document, "heap-too-small ", LIST("GCTAP_SOURCES=python"), PYTHON, "-c",
     "rows = [[] for _ in range(1000000)]")
 RUN(python_never_collects, "collection-disabled ", ON_PYTHON, PYTHON, "-c",
-    "import gc; gc.disable()\n" PYTHON_CYCLES)
+    ("import gc; gc.disable()\n" PYTHON_CYCLES))
 RUN(python_has_no_threshold, "collection-disabled ", ON_PYTHON, PYTHON, "-c",
-    "import gc; gc.set_threshold(0)\n" PYTHON_CYCLES)
+    ("import gc; gc.set_threshold(0)\n" PYTHON_CYCLES))
 RUN(python_collects_again, HEALTHY, ON_PYTHON, PYTHON, "-c",
-    "import gc; gc.disable()\n" PYTHON_CYCLES "gc.enable()")
+    ("import gc; gc.disable()\n" PYTHON_CYCLES "gc.enable()"))
 
 RUN(ruby_loads_a_document, HEALTHY, ON_RUBY, RUBY, "-e", "rows = Array.new(1_000_000) { [] }")
 RUN(ruby_loads_libraries, HEALTHY, LIST("GCTAP_SOURCES=ruby", "GCTAP_MIN_PAUSE=0"), "ruby", "-e",
@@ -312,9 +312,9 @@ RUN(ruby_loads_libraries, HEALTHY, LIST("GCTAP_SOURCES=ruby", "GCTAP_MIN_PAUSE=0
 RUN(ruby_never_collects, "collection-disabled ", ON_RUBY, RUBY, "-e",
     "GC.disable; 2_000_000.times { [] }")
 /* The sleep leaves time for enough samples of the resident size. */
-#define RUBY_STRINGS(statement)                                  \
-    "kept = +''; block = 'x' * 1_000_000; 60.times { " statement \
-    "; 20_000.times { [] }; sleep 0.015 }"
+#define RUBY_STRINGS(statement)                                   \
+    ("kept = +''; block = 'x' * 1_000_000; 60.times { " statement \
+     "; 20_000.times { [] }; sleep 0.015 }")
 RUN(ruby_lengthens_a_string, "growth-outside-heap ", ON_RUBY, RUBY, "-e",
     RUBY_STRINGS("kept << block"))
 RUN(ruby_drops_large_strings, HEALTHY, ON_RUBY, RUBY, "-e", RUBY_STRINGS("kept = block + 'x'"))
