@@ -49,4 +49,6 @@ function pushAddress(address) {
     history.pushState(null, '', fragmentOf(address));
 }
 
-addEventListener('beforeunload', flushAddress);
+// The address lags only while a gesture goes on.
+for (const type of ['pointerup', 'click', 'keyup'])
+    addEventListener(type, flushAddress);

@@ -14,12 +14,10 @@ function showStretch({clock, marks}, range, {count, paused, countAccuracy, timeA
     const [from, to] =
         places.map(place => formatPlace(clock, place, (range.to - range.from) / 100));
     const pauses = count > 0
-                       ? `${ACCURACY_MARKS[countAccuracy]}${counted(count, 'pause')}, paused for ${
-                             marked(paused, formatTime, timeAccuracy)}`
-                       : 'no pause is logged';
+                       ? [`${ACCURACY_MARKS[countAccuracy]}${counted(count, 'pause')}, paused for `, element('span.number', marked(paused, formatTime, timeAccuracy))] : ['no pause is logged'];
     const lacking = marksWithin(marks, range).some(mark => mark.hole);
     fill('#view', [
-        element('b', `${from} to ${to}:`), ` ${pauses}`,
+        element('b', `${from} to ${to}:`), ' ', ...pauses,
         lacking ? element('span.red', '; pauses are missing from the log') : ''
     ]);
 }

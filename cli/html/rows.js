@@ -76,7 +76,7 @@ class Rows {
         this.#measure();
         this.byKind = this.#group(i => this.kindName(i), i => KINDS[columns.kind[i]].colour);
         this.byCause =
-            this.#group(i => this.causeName(i), (_, group) => COLOURS[group % COLOURS.length]);
+            this.#group(i => this.causeName(i), (_, rank) => COLOURS[rank % COLOURS.length]);
     }
 
     /**
@@ -105,17 +105,22 @@ class Rows {
 
     /**
      * @param {function(number): string} nameOf
-     * @param {function(number, number): string} colourOf Takes a group's first row, and its index.
+     * @param {function(number, number): string} colourOf Takes a group's first row, and its rank by
+     *     size.
      * @returns {Grouping}
      */
     #group(nameOf, colourOf) {
-        const indices = new Map(), colours = [], of = new Uint32Array(this.count);
+        const indices = new Map(), /** @type {Array<{row: number, size: number}>} */ groups = [],
+              of = new Uint32Array(this.count);
         for (let i = 0; i < this.count; i++) {
             const name = nameOf(i);
             if (!indices.has(name))
-                indices.set(name, colours.push(colourOf(i, colours.length)) - 1);
+                indices.set(name, groups.push({row : i, size : 0}) - 1);
             of[i] = indices.get(name);
+            groups[of[i]].size++;
         }
+        const ranked = [...groups ].sort((a, b) => b.size - a.size);
+        const colours = groups.map(group => colourOf(group.row, ranked.indexOf(group)));
         return {names : [...indices.keys() ], colours, of};
     }
 
