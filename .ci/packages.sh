@@ -12,12 +12,12 @@ suite_needs=("${build_needs[@]}" "${peer_needs[@]}" libcriterion-dev:criterion.p
 test_needs=("${suite_needs[@]}" valgrind:valgrind
     binutils:nm gdb:gdb strace:strace make:make locales:localedef tzdata:zdump chromium:chromium
     python3-venv:python3 libpython3-dev:python3-embed.pc g++:c++
-    libdebuginfod1:libdebuginfod.so.1 musl-tools:musl-gcc)
+    libdebuginfod1:libdebuginfod.so.1 crystal:crystal musl-tools:musl-gcc)
 lint_needs=("${suite_needs[@]}" git:git clang:clang clang-format:clang-format clang-tidy:clang-tidy
     shellcheck:shellcheck)
 release_needs=("${test_needs[@]}" git:git clang:clang xz-utils:xz qemu-user:qemu-aarch64
     gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc libc6-dev-arm64-cross:aarch64-linux-gnu-gcc)
-bench_needs=("${build_needs[@]}" "${peer_needs[@]}" valgrind:valgrind)
+bench_needs=("${build_needs[@]}" "${peer_needs[@]}" valgrind:valgrind crystal:crystal)
 
 is_debian() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
 
