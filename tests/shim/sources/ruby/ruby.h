@@ -4,8 +4,11 @@
 
 #include "preload.h"
 
+/* Meson has malloc fill memory with a random byte. Some bytes crash Ruby 3.1's compaction, with or
+ * without gctap. */
+#define ON_RUBY_WITH(...) \
+    LOGGED_WITH("GCTAP_SOURCES=ruby", "MALLOC_PERTURB_=0", FOREIGN, __VA_ARGS__)
 #define ON_RUBY ON_RUBY_WITH("GCTAP_ROTATE=")
-#define ON_RUBY_WITH(...) LOGGED_WITH("GCTAP_SOURCES=ruby", FOREIGN, __VA_ARGS__)
 #define EVERY_PAUSE "GCTAP_MIN_PAUSE=0"
 #define NO_WHOLE_PAUSE "GCTAP_MIN_PAUSE=100s"
 
