@@ -20,10 +20,17 @@ function readAddress() {
     return Object.fromEntries(pairs.filter(pair => Number.isFinite(pair[1])));
 }
 
-/** @param {Address} address */
-function fragmentOf(address) {
+/**
+ * @param {'pushState'|'replaceState'} how
+ * @param {Address} address
+ */
+function writeAddress(how, address) {
     const pairs = Object.entries(address).filter(pair => pair[1] !== undefined);
-    return `#${pairs.map(pair => pair.join('=')).join('&')}`;
+    try {
+        history[how](null, '', `#${pairs.map(pair => pair.join('=')).join('&')}`);
+    } catch (refusal) {
+        // A page in a notebook's or a mail reader's frame has no address, and works without one.
+    }
 }
 
 function flushAddress() {
@@ -31,7 +38,7 @@ function flushAddress() {
     addressTimer = 0;
     if (!waitingAddress)
         return;
-    history.replaceState(null, '', fragmentOf(waitingAddress));
+    writeAddress('replaceState', waitingAddress);
     waitingAddress = null;
     addressTimer = setTimeout(flushAddress, ADDRESS_INTERVAL_MS);
 }
@@ -46,7 +53,7 @@ function replaceAddress(address) {
 /** @param {Address} address Back returns from it to the present one. */
 function pushAddress(address) {
     flushAddress();
-    history.pushState(null, '', fragmentOf(address));
+    writeAddress('pushState', address);
 }
 
 // The address lags only while a gesture goes on.

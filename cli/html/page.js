@@ -25,8 +25,9 @@ function drawAll() {
     drawLeaks();
 }
 
-function showAddress() {
-    const address = readAddress(), heap = heaps[(address.heap ?? 0) - 1] ?? rankHeaps(heaps)[0];
+/** @param {Address} address */
+function show(address) {
+    const heap = heaps[(address.heap ?? 0) - 1] ?? rankHeaps(heaps)[0];
     if (heap !== timelines?.heap) {
         timelines = new Timelines(heap, viewChanged);
         showOverview(heap, heaps);
@@ -86,13 +87,13 @@ for (const type of ['pointermove', 'click'])
 select('#distribution canvas').addEventListener('mouseleave', hidePointer);
 addEventListener('keydown', event => event.key === 'Escape' && timelines.choose(-1));
 addEventListener('scroll', hidePointer);
-addEventListener('popstate', showAddress);
+addEventListener('popstate', () => show(readAddress()));
 addEventListener('resize', drawAll);
 matchMedia('(prefers-color-scheme: dark)').addEventListener('change', drawAll);
 
 showHeaps(heaps, index => {
     pushAddress({heap : index + 1});
-    showAddress();
+    show({heap : index + 1});
     select('h1').focus();
 });
-showAddress();
+show(readAddress());

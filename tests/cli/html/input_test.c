@@ -152,6 +152,21 @@ Test(html_input, the_address_keeps_the_view) {
     EXPECT_TEXT("#view", "0.000 s to 0.100 s: 100 pauses, paused for 10.0 ms");
 }
 
+Test(html_input, works_in_a_frame_that_has_no_address) {
+    struct log *log = log_new();
+    add_steady_heap(log, 50)->collector = "first";
+    add_steady_heap(log, 100);
+    write_page("page.html", log);
+    write_file("frame.html", text("<!DOCTYPE html><textarea>%s</textarea><iframe></iframe><script>"
+                                  "document.querySelector('iframe').srcdoc ="
+                                  "document.querySelector('textarea').value;</script>",
+                                  read_file("page.html")));
+    visit("frame.html", DESKTOP);
+    see("['[data-heap=\"0\"]', '#zoom-in'].map(button => frames[0].select(button).click())");
+    EXPECT_SEEN("frames[0].visitor.drawn().then(() => frames[0].visitor.read('#view'))",
+                "0.0125 s to 0.0375 s: 26 pauses, paused for 2.50 ms");
+}
+
 Test(html_input, axes_are_readable_at_every_zoom_on_a_phone) {
     struct log *log = log_new();
     add_steady_heap(log, 100);
