@@ -65,7 +65,8 @@ Test(python, the_peak_resident_size_takes_in_what_was_freed_between_pauses) {
     output_of("$GCTAP run --log gc.xml -- /usr/bin/python3 -c 'len(b\"x\" * (200 << 20))'");
     json_t *report = REPORT("gc.xml");
     cr_expect_gt(number_at(report, "heaps.0.resident_bytes.peak"), 200 << 20);
-    cr_expect_lt(number_at(report, "heaps.0.resident_bytes.last"), 200 << 20);
+    if (!SANITIZED) /* AddressSanitizer keeps freed memory resident */
+        cr_expect_lt(number_at(report, "heaps.0.resident_bytes.last"), 200 << 20);
 }
 
 Test(python, the_peak_resident_size_is_not_that_of_the_program_before_an_exec) {

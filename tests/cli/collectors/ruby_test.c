@@ -14,9 +14,9 @@ TestSuite(ruby_commands, .init = launching_enter, .fini = scratch_leave);
 Test(ruby_commands, the_report_has_rubys_counts_even_if_it_ends_while_marking) {
     struct outcome outcome = WITH_RUBY(
         "run", "--log", "gc.xml", "--", RUBY,
-        "$kept = Array.new(200_000) { [] }; GC.disable\n"
-        "$stdout.syswrite([GC.stat(:major_gc_count) + 1, GC.stat(:minor_gc_count)].join(' '))\n"
-        "GC.enable; GC.start(immediate_mark: false); exit! 0");
+        ("$kept = Array.new(200_000) { [] }; GC.disable\n"
+         "$stdout.syswrite([GC.stat(:major_gc_count) + 1, GC.stat(:minor_gc_count)].join(' '))\n"
+         "GC.enable; GC.start(immediate_mark: false); exit! 0"));
     json_t *heap = at(REPORT("gc.xml"), "heaps.0");
     cr_expect_str_eq(text("%.0f %.0f", number_at(heap, "collections.full"),
                           number_at(heap, "collections.partial")),

@@ -17,7 +17,9 @@
 
 /* The script may use what HELPERS defines. */
 #define RUBY_COMMAND "ruby", "--disable-gems", "-W0", "-r", (HELPERS)
-#define RUBY(...) LIST(RUBY_COMMAND, "-e", __VA_ARGS__)
+#define RUBY(...) RUBY_SCRIPT(__VA_ARGS__, NULL)
+/* The brackets tell clang-tidy that a script of several literals lacks no comma. */
+#define RUBY_SCRIPT(script, ...) LIST(RUBY_COMMAND, "-e", (script), __VA_ARGS__)
 
 /* Pauses, whether whole or added up, whose attributes pass an XPath test. */
 static inline long pauses_where(xmlDoc *log, const char *test) {
