@@ -4,22 +4,22 @@ libffi_choice = get_option('libffi')
 libffi_dep = dependency('libffi', required: false)
 
 if libffi_choice in ['auto', 'static']
-  libffi_archives = []
-  foreach name : libffi_dep.found() ? ['ffi_pic', 'ffi'] : []
-    folder = libffi_dep.get_variable('libdir', default_value: '/')
-    archive = cc.find_library(name, static: true, dirs: folder, required: false)
-    if libffi_archives.length() == 0 and archive.found() and cc.links(
+  libffi_archive = []
+  foreach name : libffi_dep.found() ? ['libffi_pic.a', 'libffi.a'] : []
+    # Named to the linker, because Meson's own search ignores the -L options of a cross file.
+    archive = ['-L' + libffi_dep.get_variable('libdir', default_value: '.'), '-l:' + name]
+    if libffi_archive.length() == 0 and cc.links(
       'void ffi_prep_closure_loc(void); void use(void) { ffi_prep_closure_loc(); }',
-      args: ['-shared', '-fPIC', '-Wl,--exclude-libs,ALL,-z,text'], dependencies: archive,
-      name: 'a library with lib@0@.a in it'.format(name),
+      args: ['-shared', '-fPIC', '-Wl,--exclude-libs,ALL,-z,text'],
+      dependencies: declare_dependency(link_args: archive), name: 'a library with ' + name + ' in it',
     )
-      libffi_archives += archive
+      libffi_archive = archive
     endif
   endforeach
-  if libffi_archives.length() > 0
+  if libffi_archive.length() > 0
     libffi_choice = 'static'
     libffi_dep = declare_dependency(
-      dependencies: [libffi_dep.partial_dependency(compile_args: true), libffi_archives],
+      dependencies: libffi_dep.partial_dependency(compile_args: true), link_args: libffi_archive,
     )
   elif libffi_choice == 'static'
     missing += 'a static libffi that is position-independent, for -Dlibffi=static'
