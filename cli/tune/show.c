@@ -115,10 +115,16 @@ static int baseline_then_fastest(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
+/* How much of a title stands in its row. Of many variables only the first does. */
+static int width_in_row(const char *title) {
+    enum { WIDEST = 56 };
+    return (int)(strlen(title) > WIDEST ? strcspn(title, " ") : strlen(title));
+}
+
 static void print_row(FILE *out, const struct candidate *candidate, int title_width) {
     char *title = candidate_title(candidate);
-    fprintf(out, "%-*s", title_width, title);
-    free(title);
+    int shown = width_in_row(title);
+    fprintf(out, "%-*.*s", title_width, shown, title);
     if (candidate->state != STATE_OK) {
         print_safe(out, "  left out: %s\n", candidate->note);
     } else if (candidate->sample_count == 0) {
@@ -133,6 +139,9 @@ static void print_row(FILE *out, const struct candidate *candidate, int title_wi
                     ? AS_PERCENT(100 * (wall.most - wall.least) / wall.median)
                     : "-");
     }
+    if (title[shown])
+        print_wrapped(out, 2, title + shown + 1);
+    free(title);
 }
 
 static void print_table(FILE *out, const struct tuning *tuning) {
@@ -142,8 +151,8 @@ static void print_table(FILE *out, const struct tuning *tuning) {
     for (size_t i = 0; i < count; i++) {
         rows[i] = tuning->candidates[i];
         char *title = candidate_title(&rows[i]);
-        if ((int)strlen(title) > width)
-            width = (int)strlen(title);
+        if (width_in_row(title) > width)
+            width = width_in_row(title);
         free(title);
     }
     qsort(rows, count, sizeof *rows, baseline_then_fastest);

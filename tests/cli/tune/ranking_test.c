@@ -256,3 +256,18 @@ Test(ranking, a_collector_may_give_the_result_as_code) {
     fclose(out);
     cr_assert(ends_with(kept(shown), "Mind the gap.\n\n    set_size('1M')\n"), "%s", shown);
 }
+
+Test(ranking, many_variables_go_under_their_row) {
+    tuning.command = (char *const *)LIST("true");
+    measured(MS(100, 101, 102), 40, 10);
+    struct proposal *proposal = &measured(MS(50, 51, 52), 4, 10)->proposal;
+    while (proposal->setting_count < 4)
+        proposal->settings[proposal->setting_count++] = assign_number("A_RATHER_LONG_NAME", 7, "");
+    char *shown;
+    size_t length;
+    FILE *out = open_memstream(&shown, &length);
+    show_text(out, &tuning);
+    fclose(out);
+    cr_expect_lt(strcspn(kept(shown), "\n"), 80);
+    EXPECT_IN(shown, "%\n  A_RATHER_LONG_NAME=7 A_RATHER_LONG_NAME=7 A_RATHER_LONG_NAME=7\n");
+}
