@@ -47,7 +47,7 @@ _gctap() {
         [ "$i" != "$COMP_CWORD" ] || break
         case ${COMP_WORDS[i]} in
         =) ;;
-        --json | --libgc-stats | --wait | --help | --) option='' ;;
+        --json | --leaks | --libgc-stats | --wait | --help | --) option='' ;;
         --*) option=${COMP_WORDS[i]} ;;
         *) option='' ;;
         esac
