@@ -38,7 +38,7 @@ static const struct advice_row advice[] = {
                              "as soon as the address is no longer needed."},
     {ADVICE_SLOW_TO_STOP,
      "A thread stops only when it allocates or calls mc_safepoint. Call that in long loops, and "
-     "put mc_blocking_enter and mc_blocking_leave around calls that wait."},
+     "put mc_step_out and mc_step_in around calls that wait."},
     {0},
 };
 

@@ -101,8 +101,8 @@ static int run(int argc, char **argv) {
 
 const struct command export_command = {
     "export",
-    "--to csv|jsonl|perfetto|openmetrics|omr|folded [--heap N] [--ignore ID] [--label NAME=VALUE] "
-    "LOG...",
+    "--to csv|jsonl|perfetto|openmetrics|omr|folded|folded-live [--heap N] [--ignore ID] "
+    "[--label NAME=VALUE] LOG...",
     "Convert logs for other tools",
     print_help,
     run,

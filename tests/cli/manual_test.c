@@ -48,6 +48,7 @@ Test(manual, has_every_export_format) {
     const char *formats =
         shell("$GCTAP export --help | awk '/^  +[a-z][a-z-]+  / { print $1 }' | sort").out;
     EXPECT_IN(formats, "csv\n");
+    assert_same("$GCTAP export --help | awk 'NR == 1 { print $5 }' | tr '|' '\\n' | sort", formats);
     assert_same(text("%s | sort", offers("export --to ''")), formats);
     assert_same("sed -n 's/.*:format:(\\(.*\\)).*/\\1/p' " ZSH_COMPLETION " | xargs -n1 | sort",
                 formats);
@@ -61,6 +62,17 @@ Test(manual, has_every_variable) {
                                 .out;
     EXPECT_IN(variables, "GCTAP_LOG\n");
     assert_same(MAN_PAGE " | grep -oE '(GCTAP|MCHEAP)_[A-Z_]+' | sort -u", variables);
+    assert_same("grep -oE '(GCTAP|MCHEAP)_[A-Z_]+' " SOURCE_DIR "/docs/settings.md | sort -u",
+                variables);
+}
+
+Test(manual, advice_names_only_functions_that_mcheap_has) {
+    const char *names = "cd " SOURCE_DIR "; grep -ohE '\\<mc_[a-z_]+' cli/collectors/mcheap.c";
+    EXPECT_IN(shell(names).out, "mc_safepoint\n");
+    assert_same(text("%s | while read -r name; do"
+                     " grep -qw $name collector/include/mcheap.h || echo $name; done",
+                     names),
+                "");
 }
 
 Test(manual, completion_offers_the_findings) {
@@ -72,6 +84,7 @@ Test(manual, completion_knows_where_the_command_to_run_starts) {
     assert_same(offers("export --to = per"), "perfetto\n");
     assert_same(text("%s | sort -u", offers("tune --runs 9 --json -- printen")), "printenv\n");
     assert_same(text("%s | sort -u", offers("run printen")), "printenv\n");
+    assert_same(text("%s | sort -u", offers("run --leaks printen")), "printenv\n");
     assert_same(offers("run --log printen"), "\n");
     assert_same(offers("run -- ls --l"), "\n");
 }
