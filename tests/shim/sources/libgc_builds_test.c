@@ -250,6 +250,9 @@ Test(libgc_builds, crystal) {
         xmlDoc *log = whole_log(LOGGED_WITH(FOREIGN), LIST("./orders"));
         cr_expect_eq(log_count(log, "//sys"), 3);
         cr_expect_eq(log_count(log, "//pause[@reason='start-up']"), 1);
+        /* How many others there are depends on the size of the roots, which sanitizers add to. */
         cr_expect_gt(log_count(log, "//pause[@cause='allocation']"), 0);
+        cr_expect_eq(log_count(log, "//pause[@cause='allocation']"),
+                     log_count(log, COLLECTIONS) - 4);
     }
 }
