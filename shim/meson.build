@@ -12,8 +12,8 @@ usher_lib = shared_library(
 )
 
 shim_include = include_directories('.')
-shim_lib = shared_library(
-  'gctap',
+linked_shim = shared_library(
+  'gctap-linked',
   'base/memory.c', 'base/text.c',
   'host/calendar.c', 'host/descriptor.c', 'host/guard.c', 'host/message.c', 'host/process.c',
   'host/place.c', 'host/run.c', 'host/usage.c', 'host/zone.c',
@@ -43,10 +43,20 @@ shim_lib = shared_library(
     '-static-libgcc', '-Wl,--exclude-libs,ALL', '-Wl,--wrap=_Unwind_Find_FDE',
     # Bound at once, the shim's own calls are never among those that it redirects.
     '-Wl,-z,now',
-    '-Wl,-z,nodelete',
+    '-Wl,-z,nodelete', '-Wl,-soname,libgctap.so',
+    # Where packed relocations are the default, they need a loader of glibc 2.36.
+    cc.get_supported_link_arguments('-Wl,-z,nopack-relative-relocs'),
   ],
-  link_depends: usher_lib, # whoever builds the shim for `gctap run` needs both
+)
+shim_lib = custom_target(
+  'gctap-shim',
+  input: linked_shim,
+  output: 'libgctap.so',
+  command: [find_program('weaken_imports.py'), '@INPUT@', '@OUTPUT@'],
+  depends: usher_lib, # whoever builds the shim for `gctap run` needs both
   install: true,
+  install_dir: get_option('libdir'),
+  install_tag: 'runtime',
 )
 
 install_headers('include/gctap.h')

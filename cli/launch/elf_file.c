@@ -124,14 +124,29 @@ bool elf_file_has_section(const struct elf_file *file, const char *name) {
     return false;
 }
 
+static Elf_Data *section_of_type(Elf *elf, GElf_Word type, GElf_Shdr *header) {
+    Elf_Scn *section = NULL;
+    do
+        section = elf_nextscn(elf, section);
+    while (gelf_getshdr(section, header) && header->sh_type != type);
+    return elf_getdata(section, NULL);
+}
+
+const char *elf_file_weak_import(const struct elf_file *file, size_t index) {
+    GElf_Shdr header = {0};
+    Elf_Data *data = section_of_type(file->elf, SHT_DYNSYM, &header);
+    GElf_Sym symbol;
+    for (int i = 0; gelf_getsym(data, i, &symbol); i++)
+        if (symbol.st_shndx == SHN_UNDEF && symbol.st_info == GELF_ST_INFO(STB_WEAK, STT_FUNC) &&
+            index-- == 0)
+            return elf_strptr(file->elf, header.sh_link, symbol.st_name);
+    return NULL;
+}
+
 const char *elf_file_needed_version(const struct elf_file *file, const char *library,
                                     size_t index) {
     GElf_Shdr header = {0};
-    Elf_Scn *section = NULL;
-    do
-        section = elf_nextscn(file->elf, section);
-    while (gelf_getshdr(section, &header) && header.sh_type != SHT_GNU_verneed);
-    Elf_Data *data = elf_getdata(section, NULL);
+    Elf_Data *data = section_of_type(file->elf, SHT_GNU_verneed, &header);
     GElf_Verneed need;
     for (size_t i = 0, offset = 0; i < header.sh_info && gelf_getverneed(data, (int)offset, &need);
          i++, offset += need.vn_next) {

@@ -25,10 +25,12 @@ const char *elf_file_loader(const struct elf_file *file);
  * the file is closed. */
 const char *elf_file_needs(const struct elf_file *file, const char *prefix);
 
-/* These two alone need the section headers. The second gives each symbol version that it needs of
- * a library, such as "GLIBC_2.34", and NULL after the last. */
+/* These three alone need the section headers. The second gives each symbol version that it needs
+ * of a library, such as "GLIBC_2.14", and the third each function that it imports weakly. Both give
+ * NULL after the last. */
 bool elf_file_has_section(const struct elf_file *file, const char *name);
 const char *elf_file_needed_version(const struct elf_file *file, const char *library, size_t index);
+const char *elf_file_weak_import(const struct elf_file *file, size_t index);
 
 /* Whether these characters, and the NUL after them, are anywhere in it. */
 bool elf_file_has_string(const struct elf_file *file, const char *string);

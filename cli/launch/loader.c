@@ -20,24 +20,42 @@ static struct elf_file *libc_of(const char *loader) {
     return libc;
 }
 
-/* The loader ends a program if a preloaded library needs a version that its C library lacks. */
-static char *glibc_objection(const char *loader, const char *shim_path) {
-    struct elf_file *libc = libc_of(loader), *shim = elf_file_open(shim_path);
+static const char *newest_lacking_version(const struct elf_file *libc,
+                                          const struct elf_file *shim) {
     const char *lacking = NULL, *version;
-    for (size_t i = 0; libc && shim && (version = elf_file_needed_version(shim, "libc.so.6", i));
-         i++)
+    for (size_t i = 0; (version = elf_file_needed_version(shim, "libc.so.6", i)); i++)
         if (!elf_file_has_string(libc, version) && (!lacking || strverscmp(version, lacking) > 0))
             lacking = version;
-    char *reason = NULL;
+    return lacking;
+}
+
+static const char *lacking_function(const struct elf_file *libc, const struct elf_file *shim) {
+    const char *name;
+    size_t i = 0;
+    do
+        name = elf_file_weak_import(shim, i++);
+    while (name && elf_file_has_string(libc, name));
+    return name;
+}
+
+/* The loader ends a program if a preloaded library needs a version that its C library lacks. If
+ * only a weak import is missing, the program runs and the shim stays off. */
+static struct misfit glibc_misfit(const char *loader, const char *shim_path) {
+    struct elf_file *libc = libc_of(loader), *shim = elf_file_open(shim_path);
+    const char *lacking = libc && shim ? newest_lacking_version(libc, shim) : NULL;
+    struct misfit misfit = {.is_harmful = !libc || lacking};
+    if (libc && shim && !lacking)
+        lacking = lacking_function(libc, shim);
     if (!libc)
-        reason = string_format("has a loader of its own, %s, with no glibc beside it", loader);
+        misfit.reason =
+            string_format("has a loader of its own, %s, with no glibc beside it", loader);
     else if (lacking)
-        reason = string_format("has an older glibc of its own, which lacks the %s that this build "
-                               "of gctap needs",
-                               lacking);
+        misfit.reason = string_format("has an older glibc of its own, which lacks the %s that this "
+                                      "build of gctap needs",
+                                      lacking);
     elf_file_close(shim);
     elf_file_close(libc);
-    return reason;
+    return misfit;
 }
 
 static bool is_our_loader(const char *loader) {
@@ -62,8 +80,7 @@ static struct misfit misfit_of_file(const char *path, const struct elf_file *fil
         misfit.reason =
             string_format("is statically linked, so no library can be preloaded into it");
     } else if (!is_our_loader(loader)) {
-        misfit.reason = glibc_objection(loader, shim);
-        misfit.is_harmful = misfit.reason != NULL;
+        misfit = glibc_misfit(loader, shim);
     }
     misfit.file = misfit.reason ? checked(strdup(path)) : NULL;
     return misfit;

@@ -51,9 +51,8 @@ static void explain_absence(const char *command) {
     message("nothing was hooked: no known collector started in %s or its children", command);
     if (sources && *sources && strcmp(sources, "all") != 0)
         message("GCTAP_SOURCES is set, so only those that it names were looked for");
-    message("a child that is static, setuid or built for musl, or whose environment is cleared, is "
-            "not seen; "
-            "GCTAP_WRAP logs calls to other allocators");
+    message("a child that is static, setuid or built for musl or an older glibc, or whose "
+            "environment is cleared, is not seen; GCTAP_WRAP logs calls to other allocators");
 }
 
 static bool explain_misfit(const char *program) {

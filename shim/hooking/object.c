@@ -146,6 +146,26 @@ bool object_imports(const struct object *object, const char *name) {
     return any_names(object, object->calls, name) || any_names(object, object->data, name);
 }
 
+/* A symbol has a type only if the shim was linked against it. The others are hooks that the
+ * compiler's start-up code can do without. */
+static bool all_are_bound(const struct object *object, struct relocations list) {
+    for (size_t i = 0; i < list.count; i++) {
+        const elf_symbol *symbol = &object->symbols[ELF64_R_SYM(list.items[i].r_info)];
+        if (ELF64_ST_BIND(symbol->st_info) == STB_WEAK &&
+            ELF64_ST_TYPE(symbol->st_info) != STT_NOTYPE &&
+            !*(const uintptr_t *)(object->base + list.items[i].r_offset))
+            return false;
+    }
+    return true;
+}
+
+bool object_shim_has_its_imports(void) {
+    extern const ElfW(Ehdr) __ehdr_start __attribute__((visibility("hidden")));
+    struct object shim = {.base = (uintptr_t)&__ehdr_start};
+    read_dynamic_section(&shim, _DYNAMIC);
+    return shim.symbols && all_are_bound(&shim, shim.calls) && all_are_bound(&shim, shim.data);
+}
+
 static bool is_of_the_host(uintptr_t base, uintptr_t dynamic_section) {
     return (base == 0 || base != getauxval(AT_SYSINFO_EHDR)) && !object_is_shim(dynamic_section);
 }

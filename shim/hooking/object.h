@@ -36,6 +36,10 @@ elf_symbol *object_find(const struct object *object, const char *name, const elf
 /* The exported function that holds `address`, or NULL. */
 const char *object_function_at(const struct object *object, uintptr_t address);
 
+/* Whether the host's glibc has all that the shim imports. The newer imports are weak, and are null
+ * where it lacks them, so this calls none. */
+bool object_shim_has_its_imports(void);
+
 bool object_imports(const struct object *object, const char *name);
 
 static inline const char *object_relocation_name(const struct object *object,

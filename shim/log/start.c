@@ -1,5 +1,6 @@
 #include "log/start.h"
 
+#include "hooking/object.h"
 #include "host/process.h"
 #include "log/log.h"
 #include "settings/settings.h"
@@ -30,9 +31,18 @@ static void set_up(void) {
     errno = saved_errno;
 }
 
+static bool fits_this_glibc(void) {
+    static _Atomic bool fits;
+    if (!fits)
+        fits = object_shim_has_its_imports();
+    return fits;
+}
+
 bool shim_start(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (!environ && !is_on) /* the C library has yet to start */
+        return false;
+    if (!fits_this_glibc())
         return false;
     if (!guard_is_inside()) /* set-up itself may have led here, through a replaced function */
         pthread_once(&once, set_up);

@@ -12,7 +12,7 @@ for name in libxml2 Jansson libelf libdw 'a static libffi'; do
 done
 
 set_up_bare none -Dcli=disabled -Dwerror=true | grep 'GCTAP_WRAP *: no; it needs a static libffi'
-meson compile -C none gctap:shared_library pool-demo binary-trees-mcheap
+meson compile -C none gctap-shim pool-demo binary-trees-mcheap
 GCTAP_LOG=gc.xml LD_PRELOAD=none/shim/libgctap.so none/examples/binary-trees-mcheap 14
 holds gc.xml 'count(//af) > 2'
 wrap() { GCTAP_LOG=gc.xml GCTAP_WRAP='pool_trim:size(ptr)' LD_PRELOAD=$1 none/examples/pool-demo; }
@@ -21,7 +21,7 @@ grep 'built without libffi' said
 
 meson setup shared sources -Dcli=disabled -Dtests=disabled -Dlibffi=shared |
     grep 'GCTAP_WRAP *: yes, with a shared libffi'
-meson compile -C shared gctap:shared_library
+meson compile -C shared gctap-shim
 readelf -d shared/shim/libgctap.so | grep 'NEEDED.*libffi'
 wrap shared/shim/libgctap.so
 holds gc.xml "//call[@name = 'pool_trim']/@result > 1000000"

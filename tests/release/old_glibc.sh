@@ -64,3 +64,11 @@ holds gc.xml "//call[@name = 'pool_trim']/@result > 1000000"
 
 GCTAP_LOG=expected/gc.xml LD_PRELOAD=$shim build/examples/binary-trees-mcheap 4 2>errors >/dev/null
 grep 'cannot open .*: Not a directory' errors
+
+# A shim that was built on this system's glibc does not keep such a program from running.
+meson setup new sources -Dcli=disabled -Dtests=disabled
+meson compile -C new gctap-shim
+for collector in mcheap marksweep libgc; do
+    GCTAP_LOG=gc.xml LD_PRELOAD=$PWD/new/shim/libgctap-usher.so \
+        "build/examples/binary-trees-$collector" 14 2>&1 | diff expected -
+done

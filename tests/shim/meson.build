@@ -47,7 +47,7 @@ foreach file, part : parts
     'folder': 'shim',
     'files': [file],
     'build': {
-      'objects': shim_lib.extract_objects(part),
+      'objects': linked_shim.extract_objects(part),
       'include_directories': shim_include,
       'dependencies': support_dep,
     },
@@ -70,7 +70,7 @@ test_groups += {
   'files': ['hooking/image_table_test.c'],
   'build': {
     'sources': files('../../shim/hooking/image_table.c'),
-    'objects': shim_lib.extract_objects('hooking/image.c', 'base/memory.c'),
+    'objects': linked_shim.extract_objects('hooking/image.c', 'base/memory.c'),
     'include_directories': shim_include,
     'dependencies': [support_dep, dl_dep],
   },

@@ -49,11 +49,13 @@ static void make_own_glibc(void) {
                file_holding((void *)getauxval(AT_BASE)), file_holding(libc_function)));
 }
 
-/* Takes from that copy the name of a version which the shim needs, for statx, and others do not. */
-static void age_own_glibc(void) {
-    run_ok(NULL,
-           LIST("env", "LC_ALL=C", "sed", "-i", "s/GLIBC_2\\.28/GLIBC_2.00/", "own/libc.so.6"));
+/* Takes from that copy the names of things that the shim needs, and the test programs do not. */
+static void age_own_glibc(const char *renamings) {
+    run_ok(NULL, LIST("env", "LC_ALL=C", "sed", "-i", renamings, "own/libc.so.6"));
 }
+
+#define BEFORE_2_28 "s/GLIBC_2\\.28/GLIBC_2.00/; s/statx/stat_/g"
+#define BEFORE_2_16 "s/GLIBC_2\\.16/GLIBC_2.01/"
 
 #define WITH_OWN_LIBC(...) \
     run(LIST(FOREIGN), LIST(GCTAP_PATH, "run", "own/ld.so", "--library-path", "own", __VA_ARGS__))
@@ -63,15 +65,36 @@ Test(loader, another_glibc_that_is_new_enough_is_logged) {
     expect_ran(RUN(OWN_GLIBC, PUPPET, "heap", "toy", "pauses", "2"), "toy: 2 pauses");
 }
 
-Test(loader, an_older_glibc_is_left_alone) {
+Test(loader, an_older_glibc_runs_as_the_command_a_child_and_a_parent) {
+    if (SANITIZED)
+        cr_skip_test("the sanitizer's runtime must be preloaded, and needs this glibc");
     make_own_glibc();
-    age_own_glibc();
-    const char *reason = "has an older glibc of its own, which lacks the GLIBC_2.28";
+    age_own_glibc(BEFORE_2_28);
+    const char *reason = "has an older glibc of its own, which lacks the statx";
     expect_ran(WITH_OWN_LIBC(OWN_GLIBC), reason);
     expect_ran(RUN(OWN_GLIBC), reason);
     expect_ran(RUN(script(text("#!%s true\n", OWN_GLIBC))), reason);
-    struct outcome outcome = RUN(OWN_GLIBC, "sh", "-c", "test -z \"$LD_PRELOAD\"");
-    expect_ran(outcome, reason);
+    expect_ran(RUN("sh", "-c", OWN_GLIBC), "an older glibc");
+    expect_ran(RUN(OWN_GLIBC, PUPPET, "heap", "toy", "pauses", "2"), "toy: 2 pauses");
+}
+
+Test(loader, a_collector_on_an_older_glibc_runs_unlogged) {
+    if (SANITIZED)
+        cr_skip_test("the sanitizer's runtime must be preloaded, and needs this glibc");
+    make_own_glibc();
+    const char *child = text("own/ld.so --library-path own %s heap toy pauses 2", PUPPET);
+    EXPECT_IN(RUN("sh", "-c", child).err, "toy: 2 pauses");
+    age_own_glibc(BEFORE_2_28);
+    struct outcome outcome = RUN("sh", "-c", child);
+    cr_expect_eq(outcome.status, 0, "%s", outcome.err);
+    EXPECT_IN(outcome.err, "nothing was hooked");
+}
+
+Test(loader, a_glibc_that_cannot_even_load_the_shim_is_left_alone) {
+    make_own_glibc();
+    age_own_glibc(BEFORE_2_16);
+    expect_ran(RUN(OWN_GLIBC, "sh", "-c", "test -z \"$LD_PRELOAD\""),
+               "has an older glibc of its own, which lacks the GLIBC_2.16");
 }
 
 Test(loader, a_loader_that_is_unknown_is_left_alone) {
