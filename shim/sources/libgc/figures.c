@@ -7,7 +7,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { NO_TIME_LIMIT = 999999, SETTING_COUNT = 10 };
+enum { NO_TIME_LIMIT = 999999 };
+
+/* Places among the settings of a heap's description. */
+enum { MAXIMUM = 1, DIVISOR, MARKERS, INTERIOR, INCREMENTAL, FREQUENCY, TARGET, CHANGEABLE_END };
 
 struct libgc_statistics libgc_statistics(const struct libgc_instance *instance) {
     struct libgc_statistics statistics;
@@ -31,23 +34,34 @@ bool libgc_is_incremental(const struct libgc_instance *instance) {
                                           : instance->seems_incremental;
 }
 
-static void read_settings(struct libgc_instance *instance) {
+/* The settings that a program can change while it runs, which are compared at every pause. */
+static void read_changeable(const struct libgc_instance *instance, figure *numbers) {
     const struct libgc_queries *query = &instance->query;
-    struct description *description = &instance->description;
     bool incremental = libgc_is_incremental(instance);
     bool timed = incremental && query->time_limit() != NO_TIME_LIMIT;
-    description->policy = incremental ? "incremental mark-sweep" : "mark-sweep";
-    description->max_bytes = libgc_limit(instance);
-    description->threads = query->helper_threads ? (figure)query->helper_threads() + 1 : 1;
-    const struct setting current[SETTING_COUNT] = {
+    numbers[MAXIMUM] = libgc_limit(instance);
+    numbers[DIVISOR] = query->free_space_divisor();
+    numbers[MARKERS] = query->helper_threads ? (figure)query->helper_threads() + 1 : 1;
+    numbers[INTERIOR] = query->all_interior_pointers() != 0;
+    numbers[INCREMENTAL] = incremental;
+    numbers[FREQUENCY] = incremental ? (figure)query->full_frequency() : UNKNOWN;
+    numbers[TARGET] = timed ? query->time_limit() : UNKNOWN;
+}
+
+static void describe_settings(struct libgc_instance *instance, const figure *numbers) {
+    struct description *description = &instance->description;
+    description->policy = numbers[INCREMENTAL] ? "incremental mark-sweep" : "mark-sweep";
+    description->max_bytes = numbers[MAXIMUM];
+    description->threads = numbers[MARKERS];
+    const struct setting current[] = {
         {"GC_INITIAL_HEAP_SIZE", .number = description->initial_bytes},
-        {"GC_MAXIMUM_HEAP_SIZE", .number = description->max_bytes},
-        {"GC_FREE_SPACE_DIVISOR", .number = query->free_space_divisor()},
-        {"GC_MARKERS", .number = description->threads},
-        {"GC_ALL_INTERIOR_POINTERS", .number = query->all_interior_pointers() != 0},
-        {"GC_ENABLE_INCREMENTAL", .number = incremental},
-        {"GC_FULL_FREQUENCY", .number = incremental ? (figure)query->full_frequency() : UNKNOWN},
-        {"GC_PAUSE_TIME_TARGET", .number = timed ? query->time_limit() : UNKNOWN},
+        [MAXIMUM] = {"GC_MAXIMUM_HEAP_SIZE", .number = numbers[MAXIMUM]},
+        [DIVISOR] = {"GC_FREE_SPACE_DIVISOR", .number = numbers[DIVISOR]},
+        [MARKERS] = {"GC_MARKERS", .number = numbers[MARKERS]},
+        [INTERIOR] = {"GC_ALL_INTERIOR_POINTERS", .number = numbers[INTERIOR]},
+        [INCREMENTAL] = {"GC_ENABLE_INCREMENTAL", .number = numbers[INCREMENTAL]},
+        [FREQUENCY] = {"GC_FULL_FREQUENCY", .number = numbers[FREQUENCY]},
+        [TARGET] = {"GC_PAUSE_TIME_TARGET", .number = numbers[TARGET]},
         {"GC_DONT_GC", .number = instance->disabled_by_environment},
         {"GCTAP_LIVE", .text = settings->live_in_blocks ? "blocks" : "exact"},
     };
@@ -70,24 +84,30 @@ void libgc_announce(struct libgc_instance *instance) {
     if (getenv("GC_ENABLE_INCREMENTAL"))
         instance->seems_incremental = true;
     instance->disabled_by_environment = instance->query.is_disabled() && getenv("GC_DONT_GC");
-    read_settings(instance);
+    figure numbers[CHANGEABLE_END];
+    read_changeable(instance, numbers);
+    describe_settings(instance, numbers);
     heap_announce(instance->heap, description);
     errno = saved_errno;
 }
 
 /* Programs go on setting libgc up after it has started, and `initialized` is out by then. */
 void libgc_note_changed_settings(struct libgc_instance *instance) {
-    const struct setting *now = instance->description.settings;
-    figure before[SETTING_COUNT];
-    for (size_t i = 0; i < SETTING_COUNT; i++)
-        before[i] = now[i].number;
-    read_settings(instance);
-    for (size_t i = 0; i < SETTING_COUNT; i++) {
-        if (now[i].number == before[i])
+    const struct setting *described = instance->description.settings;
+    figure numbers[CHANGEABLE_END];
+    read_changeable(instance, numbers);
+    bool has_changed = false;
+    for (size_t i = MAXIMUM; i < CHANGEABLE_END; i++) {
+        if (numbers[i] == described[i].number)
             continue;
-        struct incident incident = incident_of(INCIDENT_SETTING_CHANGED, CODE_NONE, now[i].name);
-        incident.setting_value = now[i].number;
+        struct incident incident =
+            incident_of(INCIDENT_SETTING_CHANGED, CODE_NONE, described[i].name);
+        incident.setting_value = numbers[i];
         chain_add_incident(heap_chain(instance->heap), &incident);
+        has_changed = true;
+    }
+    if (has_changed) {
+        describe_settings(instance, numbers);
         heap_describe(instance->heap, &instance->description);
     }
 }
