@@ -91,6 +91,9 @@ Test(loader, a_collector_on_an_older_glibc_runs_unlogged) {
 }
 
 Test(loader, a_glibc_that_cannot_even_load_the_shim_is_left_alone) {
+#ifndef __x86_64__
+    cr_skip_test("no glibc for this architecture is that old");
+#endif
     make_own_glibc();
     age_own_glibc(BEFORE_2_16);
     expect_ran(RUN(OWN_GLIBC, "sh", "-c", "test -z \"$LD_PRELOAD\""),
