@@ -177,12 +177,30 @@ static enum truth announce(const struct condition *condition, const struct summa
     return TRUTH_TRUE;
 }
 
+/* How much a time may have lost to a log that rounds down to milliseconds. The length of a partial
+ * collection is the sum of three such times. */
+static double most_rounded_off(const struct summary *summary, const struct condition *condition) {
+    if (!summary->heap->cpu_timed || unit_of(condition) != UNIT_NS)
+        return 0;
+    double each = (summary->figure[FIGURE_PARTIAL] > 0 ? 3.0 : 1.0) * NS_PER_MS;
+    if (condition->figure >= FIGURE_MEAN && condition->figure <= FIGURE_MAX)
+        return each;
+    return condition->figure == FIGURE_ELAPSED ? 0 : each * summary->figure[FIGURE_PAUSES];
+}
+
 static enum truth check_value(const struct condition *condition, const struct summary *summary) {
     double value = value_in(summary, condition);
     if (holds(condition, value))
         return announce(condition, summary,
                         string_format("%s is %s", condition->name,
                                       format_value(summary, condition, value).text));
+    double lost = most_rounded_off(summary, condition);
+    if (condition->if_above && condition->threshold < value + lost) {
+        message("this libgc rounds its times down to milliseconds, so %s is known only to be "
+                "below %s",
+                condition->name, format_marked(UNIT_NS, value + lost, ACCURACY_EXACT).text);
+        return TRUTH_UNKNOWN;
+    }
     return !isnan(value) || is_length_of_nothing(summary, condition) ? TRUTH_FALSE : TRUTH_UNKNOWN;
 }
 

@@ -60,9 +60,12 @@ static void set_used_bytes(const struct stats_collection *collection, struct pau
     if (collection->pointer_bytes == UNKNOWN)
         return;
     int64_t other = collection->other_bytes, allocated = collection->allocated_bytes;
-    if (collection->other_includes_allocated && allocated == UNKNOWN)
+    /* A logger may put the lines out of order, and then these two still show an early version. */
+    bool is_early = collection->cpu_time || (allocated != UNKNOWN && other + 1024 < allocated);
+    bool includes_allocated = collection->other_includes_allocated && !is_early;
+    if (includes_allocated && allocated == UNKNOWN)
         pause->after_accuracy = ACCURACY_UPPER_BOUND;
-    else if (collection->other_includes_allocated)
+    else if (includes_allocated)
         other = other > allocated ? other - allocated : 0;
     int64_t used = collection->pointer_bytes + other;
     pause->used_after = used < NUMBER_LIMIT ? used : NUMBER_LIMIT;

@@ -99,6 +99,29 @@ Test(libgc_stats, cpu_milliseconds_are_marked) {
     EXPECT_IN(report, "CPU time");
 }
 
+Test(libgc_stats, a_gate_is_not_passed_by_what_was_rounded_off) {
+    write_file("stats", collections(V8_0, 1, 3));
+    const struct {
+        const char *gate;
+        int status;
+    } cases[] = {{"max>2.5ms", 1}, {"max>3.5ms", 2}, {"max>4ms", 0},   {"max<2ms", 0},
+                 {"total>5ms", 1}, {"total>8ms", 2}, {"total>9ms", 0}, {"sweep>1ms", 2}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct outcome outcome = GCTAP("report", "--fail-if", cases[i].gate, "stats");
+        cr_expect_eq(outcome.status, cases[i].status, "%s: %s", cases[i].gate, outcome.err);
+        if (cases[i].status == 2)
+            EXPECT_IN(outcome.err, "rounds its times down");
+    }
+}
+
+Test(libgc_stats, lines_that_a_logger_swapped_take_nothing_from_live_bytes) {
+    for (enum version version = V8_0; version <= V8_2; version++) {
+        write_file("in-order", collection(version, 1));
+        json_t *report = report_of(shell("sed '/^GC #/{h;d}; /^World/G' in-order").out);
+        EXPECT_NUMBER(at(report, "heaps.0"), "live_bytes.peak", 120 * 1024);
+    }
+}
+
 Test(libgc_stats, what_surrounds_a_line_changes_nothing) {
     static const char *const dress[][2] = {
         {"", "\r\n"},
