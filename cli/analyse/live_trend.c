@@ -4,7 +4,9 @@
 
 #include <stdlib.h>
 
-/* The share of its allocation that a program keeps while it builds its data. */
+/* The least share of its allocation that a program keeps while it builds its data. Parsing and
+ * formatting leave much garbage: batch jobs on Guile, ECL, Nix and Ruby keep 8% to 10%. */
+#define KEPT_WHILE_BUILDING (1.0 / 15)
 #define MOST_OF_IT 0.6
 
 /* The collection with which a collector starts finds nothing, and tells nothing. */
@@ -109,21 +111,23 @@ static bool is_busy_with_survivors(const struct heap *heap, const struct trend *
            trend_growth(trend) >= MOST_OF_IT * (trend_growth(trend) + freed);
 }
 
-static bool keeps_most(const struct heap *heap, const struct live_trend *live) {
-    const struct collector *collector = collector_of(heap);
-    if (collector->counts_references)
-        return is_busy_with_survivors(heap, &live->trend);
-    return live->kept_share >=
-           (collector->kept_while_loading > 0 ? collector->kept_while_loading : MOST_OF_IT);
+static bool keeps_much(const struct heap *heap, const struct live_trend *live) {
+    return collector_of(heap)->counts_references ? is_busy_with_survivors(heap, &live->trend)
+                                                 : live->kept_share >= KEPT_WHILE_BUILDING;
 }
 
-/* A program that starts up keeps most of what it allocates, and one that works drops most of it.
- * But no start-up goes on for ever, or until memory runs out. */
+/* What rotation has left of a long rise is brief too, but the rise may be as old as the process. */
+bool is_brief(const struct heap *heap, const struct trend *trend) {
+    enum { LONGEST_BUILDING_SECONDS = 30 };
+    int64_t unseen_ns = trend->began_late ? 0 : heap->from_ns;
+    return unseen_ns + trend_span_ns(trend) < LONGEST_BUILDING_SECONDS * NS_PER_SECOND;
+}
+
+/* A program that builds its data keeps much of what it allocates, and one that serves requests
+ * drops nearly all. But no building goes on for ever, or until memory runs out. */
 static bool is_building(const struct heap *heap, const struct live_trend *live) {
-    enum { LONGEST_START_UP_SECONDS = 30 };
-    return live->trend.course >= COURSE_UNSETTLED && keeps_most(heap, live) &&
-           trend_span_ns(&live->trend) < LONGEST_START_UP_SECONDS * NS_PER_SECOND &&
-           !ran_out_of_memory(heap);
+    return live->trend.course >= COURSE_UNSETTLED && keeps_much(heap, live) &&
+           is_brief(heap, &live->trend) && !ran_out_of_memory(heap);
 }
 
 static bool has_partial_collection(const struct heap *heap) {

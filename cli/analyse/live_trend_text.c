@@ -75,22 +75,22 @@ static char *without_samples(const struct heap *heap, const struct live_trend *l
     return too_little_to_tell(heap, live);
 }
 
+static char *building_or_leaking(const struct live_trend *live, const char *pace) {
+    char *sign = isnan(live->kept_share) ? string_format("did little else")
+                                         : string_format("kept %.0f%% of what it allocated",
+                                                         fmin(100, 100 * live->kept_share));
+    char *text = string_format(
+        "The run is too short to tell whether it leaks: %s rose from %s to %s %s, and the program "
+        "%s. One that is still building its data looks like that, and so does a fast leak. "
+        "A run that repeats its work for a few minutes would settle it.",
+        subject_of(live), AMOUNT(live->trend.from.size), AMOUNT(live->trend.to.size), pace, sign);
+    free(sign);
+    return text;
+}
+
 static char *with_figures(const struct live_trend *live, const char *pace) {
     const struct trend *trend = &live->trend;
     const char *subject = subject_of(live);
-    if (live->building && isnan(live->kept_share))
-        return string_format(
-            "The run is too short to tell whether it leaks: %s rose from %s to %s %s, "
-            "but the program did little else, like one that is still building its data. "
-            "A run that repeats its work would settle it.",
-            subject, AMOUNT(trend->from.size), AMOUNT(trend->to.size), pace);
-    if (live->building)
-        return string_format(
-            "The run is too short to tell whether it leaks: %s rose from %s to %s %s, "
-            "but the program kept %.0f%% of what it allocated, as one does that is "
-            "still building its data. A run that repeats its work would settle it.",
-            subject, AMOUNT(trend->from.size), AMOUNT(trend->to.size), pace,
-            fmin(100, 100 * live->kept_share));
     switch (trend->course) {
     case COURSE_LEVEL:
         if (strcmp(AMOUNT(trend->lowest), AMOUNT(trend->highest)) == 0)
@@ -140,7 +140,8 @@ char *live_trend_text(const struct heap *heap, const struct live_trend *live) {
         return with_resident_growth(heap, without_samples(heap, live));
     if (live->trend.course == COURSE_TOO_SHORT)
         return with_resident_growth(heap, too_little_to_tell(heap, live));
-    char *pace = pace_of(heap, live), *text = with_figures(live, pace);
+    char *pace = pace_of(heap, live),
+         *text = (live->building ? building_or_leaking : with_figures)(live, pace);
     free(pace);
     return text;
 }

@@ -141,6 +141,13 @@ static struct window long_growth(const struct samples *samples) {
     return growth_in(samples, window);
 }
 
+/* The last of some long saw teeth is a steady rise too, but only to where the others reached. */
+static bool passes_earlier_peaks(const struct samples *samples, struct window window) {
+    struct window before = {last_part(samples, 2.0 / 3, window_count(window)).first, window.first};
+    double rise = window.last->size - window.first->size;
+    return highest_in(window)->size > highest_in(before)->size + rise / 4;
+}
+
 /* A brief rise at the very end is more often a program that gathers its results. */
 static struct window late_growth(const struct samples *samples) {
     enum { LEAST_PARTS_OF_A_SHORT_RUN = 8, LONG_SECONDS = 60 };
@@ -152,7 +159,7 @@ static struct window late_growth(const struct samples *samples) {
              seconds_into(window, window.last) < LONG_SECONDS))
             break;
         struct window growth = growth_in(samples, window);
-        if (growth.first && is_straight(samples, growth) &&
+        if (growth.first && is_straight(samples, growth) && passes_earlier_peaks(samples, growth) &&
             follows_a_bend(samples, window, 1 / parts[i]))
             return growth;
     }

@@ -54,9 +54,6 @@ struct collector {
      */
     bool counts_references;
 
-    /* The least share of its allocation that a program keeps while it starts; 0 for the usual. */
-    double kept_while_loading;
-
     /* Whether it writes its logs itself, so that no setting of the shim bears on them. */
     bool has_own_log;
 

@@ -189,7 +189,6 @@ const struct collector ruby_collector = {
     .explain_pace = explain_pace,
     .blind_spot = blind_spot,
     .disabling_call = disabling_call,
-    .kept_while_loading = 0.08, /* compiling a library leaves much garbage */
     .how_to_collect_more = "call GC.start at even steps of the work",
     .advice = advice,
     .tells_leaks = true,

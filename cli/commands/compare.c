@@ -59,37 +59,33 @@ static size_t first_current_heap(const struct inputs *inputs) {
     return first;
 }
 
-static struct summary *read_side(const struct request *request, struct inputs *inputs,
-                                 char *const *path) {
+static bool read_side(const struct request *request, struct side *side, char *const *path) {
+    struct inputs *inputs = &side->inputs;
     if (!inputs_read(inputs, path, 1, request->heap))
-        return NULL;
+        return false;
     inputs_look_around(inputs, path, 1);
     gates_ignore(&request->gates, inputs);
-    size_t first = first_current_heap(inputs);
+    size_t first = side->first_current = first_current_heap(inputs);
     size_t busiest = first + busiest_heap(inputs->summaries + first, inputs->count - first);
     if (inputs->count > 1)
         message("%s has %zu heaps; comparing heap %zu, which paused longest%s", *path,
                 inputs->count, busiest + 1, first > 0 ? " in the latest run" : "");
-    return &inputs->summaries[busiest];
+    side->shown = &inputs->summaries[busiest];
+    return true;
 }
 
 static int compare(const struct request *request, char *const *paths) {
-    struct inputs first, second = {0};
-    const struct summary *before = read_side(request, &first, &paths[0]);
-    struct summary *after = before ? read_side(request, &second, &paths[1]) : NULL;
+    struct side before = {0}, after = {0};
     int status = EXIT_TROUBLE;
-    if (after) {
+    if (read_side(request, &before, &paths[0]) && read_side(request, &after, &paths[1])) {
         if (request->json)
-            print_json(comparison_json(before, after));
+            print_json(comparison_json(before.shown, after.shown));
         else
-            render_comparison(stdout, before, after);
-        struct inputs compared = second;
-        compared.summaries = after;
-        compared.count = 1;
-        status = gates_check(&request->gates, before, &compared);
+            render_comparison(stdout, before.shown, after.shown);
+        status = gates_compare(&request->gates, &before, &after);
     }
-    inputs_free(&first);
-    inputs_free(&second);
+    inputs_free(&before.inputs);
+    inputs_free(&after.inputs);
     return status;
 }
 

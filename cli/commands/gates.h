@@ -31,8 +31,18 @@ void gates_free(struct gates *gates);
 void gates_ignore(const struct gates *gates, struct inputs *inputs);
 
 /* Checks every condition against every heap but those of outdated runs, and returns an exit status.
- * `before` is NULL unless the gates compare, and the inputs must then be one heap. */
-int gates_check(const struct gates *gates, const struct summary *before,
-                const struct inputs *inputs);
+ */
+int gates_check(const struct gates *gates, const struct inputs *inputs);
+
+/* One of two logs that are compared. */
+struct side {
+    struct inputs inputs;
+    size_t first_current; /* heaps before this one are of an earlier run */
+    struct summary *shown;
+};
+
+/* The same for the two heaps that are shown. A finding also counts in any other heap of `after`, if
+ * no heap of `before` has it. */
+int gates_compare(const struct gates *gates, const struct side *before, const struct side *after);
 
 #endif

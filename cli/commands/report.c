@@ -67,7 +67,7 @@ static int report(const struct request *request, const struct inputs *inputs) {
     } else {
         render_text(stdout, inputs->summaries, inputs->count, inputs->log->damaged);
     }
-    return gates_check(&request->gates, NULL, inputs);
+    return gates_check(&request->gates, inputs);
 }
 
 static int run(int argc, char **argv) {

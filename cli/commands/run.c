@@ -89,7 +89,7 @@ static int judge(const struct request *request, struct tap *tap) {
     if (tap->keep_folder && tap->temporary_log)
         message("a process has outlived the command, and goes on logging in %s", tap->folder);
     digest_print_leaks(inputs.summaries, inputs.count, request->leaks);
-    int status = gates_check(&request->gates, NULL, &inputs);
+    int status = gates_check(&request->gates, &inputs);
     inputs_free(&inputs);
     return status;
 }

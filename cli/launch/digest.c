@@ -89,6 +89,8 @@ static void print_heap(const struct summary *summary) {
         print_wrapped(stderr, sizeof "gctap:  ", paragraph);
         free(paragraph);
     }
+    if (summary->live.building) /* a fast leak gets no finding, and must not pass in silence */
+        print_wrapped(stderr, sizeof "gctap:  ", summary->live_text);
 }
 
 void digest_print(const struct summary *summaries, size_t count) {

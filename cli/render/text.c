@@ -85,11 +85,8 @@ static void print_verdicts(FILE *out, const struct summary *const *ranked, size_
     const struct summary *shown = ranked[0];
     size_t in_doubt = 0, findings = shown->finding_count;
     for (size_t i = 1; i < count; i++) {
-        const struct live_trend *live = &ranked[i]->live;
         findings += ranked[i]->finding_count;
-        in_doubt += ranked[i]->note_count > 0 || live->building ||
-                    live->trend.course <= COURSE_TOO_SHORT ||
-                    live->trend.course == COURSE_UNSETTLED;
+        in_doubt += ranked[i]->note_count > 0 || is_in_doubt(&ranked[i]->live);
     }
     if (findings > 0 && (!is_leaking(&shown->live) || shown->note_count > 0))
         fputs("\nNotes\n", out);

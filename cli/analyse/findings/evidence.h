@@ -26,6 +26,9 @@ finding_test memory_not_returned;                                      /* retent
 finding_test explicit_collections, compaction_prevented, slow_to_stop; /* habits.c */
 finding_test large_block_warning, finalization_cycles, out_of_memory;  /* incidents.c */
 
+/* The note that stands in for growth_outside_heap while a program builds its data; or NULL. */
+char *building_outside_heap(const struct summary *summary);
+
 /* After the tests. What was counted before collection stopped says nothing of the rest of the run.
  */
 void forget_trend_if_disabled(struct summary *summary);

@@ -48,19 +48,30 @@ static struct evidence growth_beside_objects(const struct summary *summary) {
                               AS_SIZE(trend.from.size), AS_SIZE(trend.to.size))};
 }
 
+/* Whether the process grew steadily, by more than its heap explains. */
+static bool grew_outside(const struct heap *heap, const struct trend *trend) {
+    if (trend->course != COURSE_GROWING)
+        return false;
+    /* A growing heap takes side tables with it, a shrinking one may keep its pages, and the
+     * process's other heaps are resident too. */
+    double explained =
+        heap_swing(trend->from.pause, trend->to.pause) / 2 + fmax(0, or_nan(heap->neighbour_bytes));
+    return trend_growth(trend) >= 4 * MIB + explained;
+}
+
+/* A program that builds its data in the heap mostly builds some beside it. */
+static bool is_part_of_building(const struct summary *summary, const struct trend *trend) {
+    return summary->live.building && is_brief(summary->heap, trend);
+}
+
 struct evidence growth_outside_heap(const struct summary *summary) {
     if (summary->live.unit == UNIT_COUNT && isnan(summary->figure[FIGURE_HEAP_PEAK]))
         return summary->live.trend.course == COURSE_LEVEL ? growth_beside_objects(summary)
                                                           : ALL_IS_WELL;
     struct trend trend = trend_of(summary->heap, bytes_outside_heap);
-    if (trend.course != COURSE_GROWING)
+    if (!grew_outside(summary->heap, &trend) || is_part_of_building(summary, &trend))
         return ALL_IS_WELL;
     const struct pause *from = trend.from.pause, *to = trend.to.pause;
-    /* A growing heap takes side tables with it, a shrinking one may keep its pages, and the
-     * process's other heaps are resident too. */
-    double explained = heap_swing(from, to) / 2 + fmax(0, or_nan(summary->heap->neighbour_bytes));
-    if (trend_growth(&trend) < 4 * MIB + explained)
-        return ALL_IS_WELL;
     return (struct evidence){
         .advice = ADVICE_GROWTH_OUTSIDE_HEAP,
         .text = string_format(
@@ -68,4 +79,15 @@ struct evidence growth_outside_heap(const struct summary *summary) {
             "went from %s to %s.",
             AS_SIZE(from->resident_bytes), AS_SIZE(to->resident_bytes), AS_SIZE(from->heap_after),
             AS_SIZE(to->heap_after))};
+}
+
+char *building_outside_heap(const struct summary *summary) {
+    if (!summary->live.building)
+        return NULL;
+    struct trend trend = trend_of(summary->heap, bytes_outside_heap);
+    if (!grew_outside(summary->heap, &trend) || !is_part_of_building(summary, &trend))
+        return NULL;
+    return string_format("Memory outside the heap rose too, from %s to %s. That may be part of the "
+                         "building or a leak, and a longer run would settle that too.",
+                         AS_SIZE(trend.from.size), AS_SIZE(trend.to.size));
 }

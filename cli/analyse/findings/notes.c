@@ -73,6 +73,7 @@ void add_notes(struct summary *summary) {
         const char *id;
         char *(*text)(const struct summary *summary); /* NULL if there is nothing to say */
     } notes[] = {
+        {"building-outside-heap", building_outside_heap},
         {"much-paused", much_paused},
         {"lost-stanzas", lost_stanzas},
         {"damaged-stanzas", damaged_stanzas},

@@ -283,11 +283,27 @@ Test(corpus, j9_has_a_policy_that_never_collects) {
         expect_findings(expected);                  \
     }
 
+/* Its live data rises to the end, and the report must neither call that a leak nor miss it. With
+ * the large roots of AddressSanitizer, libgc collects too seldom to show the rise. */
+#define BATCH_JOB(name, settings, ...)                                                       \
+    Test(corpus, name) {                                                                     \
+        record("log", settings, LIST(__VA_ARGS__));                                          \
+        expect_findings(HEALTHY);                                                            \
+        if (!SANITIZED)                                                                      \
+            cr_expect_str_eq(string_at(REPORT("log"), "heaps.0.trend.verdict"), "building"); \
+    }
+
 #define MISHAPS(collector) CLI_PROGRAM("mishaps-" collector)
 #define PRETENDER CLI_PROGRAM("pretender")
 
 RUN(mcheap_loads_a_document, HEALTHY, LIST("MCHEAP_MODE=full"), MISHAPS("mcheap"),
     "loads-a-document")
+BATCH_JOB(mcheap_builds_until_it_ends, LIST("MCHEAP_MODE=full"), MISHAPS("mcheap"),
+          "builds-until-it-ends")
+RUN(generational_mcheap_builds_until_it_ends, HEALTHY, NULL, MISHAPS("mcheap"),
+    "builds-until-it-ends")
+BATCH_JOB(mcheap_builds_in_its_last_phase, LIST("MCHEAP_MODE=full"), MISHAPS("mcheap"),
+          "builds-in-its-last-phase")
 RUN(mcheap_waits_for_a_thread, "slow-to-stop ", NULL, MISHAPS("mcheap"), "stubborn-thread")
 
 RUN(reporter_mixes_pauses, HEALTHY, NULL, PRETENDER, "mixes-pauses")
@@ -330,6 +346,8 @@ static void on_libgc(shape_fn *shape) {
 EVERY_SHAPE(libgc)
 
 RUN(libgc_loads_a_document, HEALTHY, NULL, MISHAPS("libgc"), "loads-a-document")
+BATCH_JOB(libgc_builds_until_it_ends, ROOMY, MISHAPS("libgc"), "builds-until-it-ends")
+BATCH_JOB(libgc_builds_in_its_last_phase, ROOMY, MISHAPS("libgc"), "builds-in-its-last-phase")
 RUN(libgc_is_disabled_while_loading, HEALTHY, LIST("GC_INITIAL_HEAP_SIZE=64M"), MISHAPS("libgc"),
     "disabled-while-loading")
 RUN(libgc_is_never_enabled_again, "collection-disabled ", ROOMY, MISHAPS("libgc"),

@@ -147,13 +147,16 @@ Test(findings, libgc_large_block_warning) {
 }
 #endif
 
+/* Five minutes, which is too long for any rise to be put down to building. */
 static const char *findings_for(int (*live_mib)(int id)) {
     const char *log = invent_log((struct invented){0}, 1, 0);
     for (int id = 1; id <= 60; id++)
-        log = text(
-            "%s%s", log,
-            invent_pause((struct invented){
-                .id = id, .pause_us = 10, .live = (int64_t)live_mib(id) << 20, .size = 1 << 30}));
+        log = text("%s%s", log,
+                   invent_pause((struct invented){.id = id,
+                                                  .start_us = id * INT64_C(5000000),
+                                                  .pause_us = 10,
+                                                  .live = (int64_t)live_mib(id) << 20,
+                                                  .size = 1 << 30}));
     write_file("log", log);
     return finding_ids(REPORT("log"));
 }

@@ -6,7 +6,8 @@
 #include <criterion/criterion.h>
 #include <stdlib.h>
 
-enum { RUNS = 2000 };
+/* The runs last too long for any rise to be put down to building. */
+enum { RUNS = 2000, SECONDS_APART = 10 };
 
 static uint64_t seed = 1;
 
@@ -47,7 +48,7 @@ static struct live_trend verdict_on(struct run run) {
         struct pause *pause = &heap.pauses[i];
         *pause = pause_unknown();
         pause_add_collection(pause, COLLECTION_FULL);
-        pause->start_ns = heap.until_ns = (int64_t)i * NS_PER_SECOND;
+        pause->start_ns = heap.until_ns = (int64_t)i * SECONDS_APART * NS_PER_SECOND;
         pause->duration_ns = NS_PER_MS;
         pause->allocated_bytes = (int64_t)(32 * MIB);
         pause->used_after = (int64_t)(size * 10 * MIB);

@@ -73,6 +73,52 @@ Test(verdict, wide_swings_are_said_to_hide_a_small_rise) {
     EXPECT_IN(report_on(log_of(30, level_teeth)), "A rise smaller than those swings may not show.");
 }
 
+/* Pauses `first` to `first` + 39, of a program that keeps a tenth of what it allocates, and as much
+ * outside its heap. */
+static const char *gathering(int first, int64_t apart_us) {
+    const char *log = quiet_log(0);
+    for (int id = first; id < first + 40; id++) {
+        int64_t kept = (int64_t)(id - first + 1) << 20;
+        struct invented pause = {.id = id,
+                                 .start_us = id * apart_us,
+                                 .pause_us = 10,
+                                 .live = kept,
+                                 .size = 64 << 20,
+                                 .allocated = 10 << 20};
+        pause.extra = text("<usage residentbytes=\"%lld\" />\n", (long long)pause.size + kept);
+        log = text("%s%s", log, invent_pause(pause));
+    }
+    return log;
+}
+
+Test(verdict, a_brief_and_fast_rise_is_left_open) {
+    EXPECT_IN(report_on(gathering(1, 100000)),
+              "kept 10% of what it allocated. One that is still building its data looks like that, "
+              "and so does a fast leak. A run that repeats its work for a few minutes");
+    cr_expect_str_empty(finding_ids(REPORT("log")));
+    cr_expect_str_eq(note_ids(), "building-outside-heap ");
+    EXPECT_IN(GCTAP_OK("report", "--fail-if", "finding=live-set-growing", "log").err,
+              "too short to show a leak");
+}
+
+Test(verdict, the_same_rise_for_minutes_is_a_leak) {
+    write_file("log", gathering(1, 3000000));
+    cr_expect_str_eq(finding_ids(REPORT("log")), "live-set-growing growth-outside-heap ");
+    cr_expect_str_empty(note_ids());
+}
+
+Test(verdict, what_rotation_has_left_of_an_old_process_is_not_building) {
+    write_file("log", gathering(5000, 100000));
+    cr_expect_str_eq(finding_ids(REPORT("log")), "live-set-growing growth-outside-heap ");
+}
+
+Test(verdict, the_summary_of_a_run_does_not_pass_over_a_fast_rise) {
+    const char *script =
+        text("MCHEAP_MODE=full $GCTAP run %s builds-until-it-ends 2>&1 | tr -s ' \\n' ' '",
+             CLI_PROGRAM("mishaps-mcheap"));
+    EXPECT_IN(shell(script).out, "and so does a fast leak");
+}
+
 Test(verdict, a_short_run_says_what_would_settle_it) {
     EXPECT_IN(report_on(quiet_log(3)),
               "No findings. The run is too short to tell whether it leaks: that takes 5 counts of "

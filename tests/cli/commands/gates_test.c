@@ -98,6 +98,28 @@ Test(gates, compare_fails_on_a_finding_only_if_it_came) {
     }
 }
 
+Test(gates, compare_sees_a_finding_that_came_in_a_heap_that_it_does_not_show) {
+    const char *busy = invent_log((struct invented){.pid = 200, .pause_us = 60000000}, 1, 1);
+    struct invented cramped = {.pause_us = 3300, .allocated = 1 << 20};
+    write_file("old", text("%s%s", busy, invent_log((struct invented){0}, 1, 2)));
+    write_file("new", text("%s%s", busy, invent_log(cramped, 1, 200)));
+    const char *id = "heap-too-small";
+    expect_outcome(GCTAP("compare", "--fail-if", "finding=any", "old", "new"), 1,
+                   text("%s came", id));
+    expect_outcome(GCTAP("compare", "--fail-if", "finding=any", "new", "new"), 0, "");
+    expect_outcome(GCTAP("compare", "--fail-if", "finding=any", "--ignore", id, "old", "new"), 0,
+                   "");
+}
+
+Test(gates, a_pass_says_how_many_heaps_lack_the_figure) {
+    write_file("counted", invent_log((struct invented){0}, 1, 2));
+    write_file("uncounted", invent_log((struct invented){.pid = 200}, 1, 0));
+    expect_outcome(GCTAP("report", "--fail-if", "live>1G", "counted", "uncounted"), 0,
+                   "was not checked for 1 heap whose log does not give live");
+    EXPECT_NOT_IN(GCTAP_OK("report", "--fail-if", "max>1s", "counted", "uncounted").err,
+                  "not checked");
+}
+
 Test(gates, compare_takes_relative_and_absolute_changes) {
     /* Live data goes from 1 to 1.25 MiB, and each pause from 1 to 3 ms of every 10. */
     write_file("old", invent_log((struct invented){.live = 1 << 20, .pause_us = 1000}, 1, 10));
@@ -160,9 +182,17 @@ Test(gates, a_pass_on_part_of_a_run_says_so) {
 Test(gates, so_does_a_pass_that_could_not_have_seen_a_leak) {
     write_file("short", invent_log((struct invented){0}, 1, 2));
     write_file("long", invent_log((struct invented){0}, 1, 50));
-    const char *gate = "finding=live-set-growing";
-    expect_outcome(GCTAP("report", "--fail-if", gate, "short"), 0, "too short to show a leak");
-    EXPECT_NOT_IN(GCTAP_OK("report", "--fail-if", gate, "long").err, "too short");
+    write_file("other", invent_log((struct invented){.pid = 200}, 1, 50));
+    for (const char *const *gate = LIST("finding=live-set-growing", "finding=any", "findings>0");
+         *gate; gate++) {
+        expect_outcome(GCTAP("report", "--fail-if", *gate, "short"), 0, "too short to show a leak");
+        expect_outcome(GCTAP("report", "--fail-if", *gate, "short", "other"), 0,
+                       "in 1 of the 2 heaps");
+        EXPECT_NOT_IN(GCTAP_OK("report", "--fail-if", *gate, "long").err, "too short");
+    }
+    EXPECT_NOT_IN(
+        GCTAP_OK("report", "--fail-if", "finding=any", "--ignore", "live-set-growing", "short").err,
+        "too short");
 }
 
 #define GATE "$GCTAP report --fail-if 'pauses>2' "

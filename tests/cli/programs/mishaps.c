@@ -65,6 +65,24 @@ static void loads_a_document(void) {
         roots[i] = new_block();
 }
 
+/* Keeps that many blocks, and drops `garbage` others for each. */
+static void build(int blocks, int garbage) {
+    for (int i = 0; i < blocks; i++) {
+        roots[i] = new_block();
+        for (int j = 0; j < garbage; j++)
+            new_block();
+    }
+}
+
+static void builds_until_it_ends(void) {
+    build(18 * KIB, 10);
+}
+
+static void builds_in_its_last_phase(void) {
+    make_garbage(256);
+    build(18 * KIB, 8);
+}
+
 #ifdef WITH_LIBGC
 static void never_enabled_again(void) {
     make_garbage(8);
@@ -135,6 +153,8 @@ static const struct {
 } mishaps[] = {
     {"stubborn-thread", stubborn_thread},
     {"loads-a-document", loads_a_document},
+    {"builds-until-it-ends", builds_until_it_ends},
+    {"builds-in-its-last-phase", builds_in_its_last_phase},
     {"only-garbage", only_garbage},
 #ifdef WITH_LIBGC
     {"never-enabled-again", never_enabled_again},
