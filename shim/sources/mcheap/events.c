@@ -106,6 +106,7 @@ static void begin_pause(struct listener *listener, const mc_event *event) {
 
     chain_set_before(chain, occupancy_from(listener, event->usage));
     uint64_t allocated_bytes = pause->buffer_bytes_used + pause->outside_buffers.bytes;
+    listener->pause.allocated_bytes += allocated_bytes;
     chain_add_total(chain, TOTAL_ALLOCATED, (struct count){UNKNOWN, allocated_bytes});
     chain_add_total(chain, TOTAL_BUFFERS,
                     (struct count){pause->buffers_taken, pause->buffer_bytes});

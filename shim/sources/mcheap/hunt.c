@@ -20,6 +20,7 @@ struct hunt {
     struct schedule schedule;
     struct site site; /* of the sample in hand. The host's stacks may be small */
     struct census *census;
+    uint64_t live_objects; /* at the last census */
 
     /* The tables that wait for the end of the pause. */
     const struct table *types; /* or NULL */
@@ -49,7 +50,7 @@ struct hunt *hunt_begin(struct heap *heap, mc_wishes *wishes) {
         return NULL;
     }
     hunt->heap = heap;
-    hunt->schedule.percent = TABLES_PERCENT;
+    hunt->schedule = (struct schedule){TABLES_PERCENT, .pace = PACE_OF_HEAP_WALKS};
     wishes->follow = wishes->inspect = true;
     wishes->sample_mean_bytes = MEAN_GAP_BYTES;
     wishes->sample_seed = sampler_seed();
@@ -96,11 +97,13 @@ static const char *name_type(uintptr_t type, void *label) {
 
 /* The first question marks the heap. That is the census, so that it happens outside the guard. */
 void hunt_inspect(struct hunt *hunt, mc_inspector *inspector, struct opportunity opportunity) {
+    opportunity.live_objects = hunt->live_objects;
     if (!schedule_is_due(&hunt->schedule, opportunity))
         return;
-    uint64_t ns = opportunity.ns, objects;
+    uint64_t ns = opportunity.ns;
     inspector->census(inspector, count_type, hunt->census);
-    hunt->types = census_finish(hunt->census, name_type, &(struct label){0}, ns, &objects);
+    hunt->types =
+        census_finish(hunt->census, name_type, &(struct label){0}, ns, &hunt->live_objects);
     samples_sweep(hunt->samples, keep_if_live, inspector, ns);
     hunt->has_sites = samples_fill_sites(hunt->samples, &hunt->sites);
     hunt->has_holders = mcheap_find_holders(inspector, &hunt->holders, ns);

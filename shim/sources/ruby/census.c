@@ -124,7 +124,7 @@ void ruby_census_stop(void) {
 }
 
 void ruby_census_request(size_t live_slots, bool was_asked_for) {
-    struct opportunity now = {clock_ns(), live_slots * SMALLEST_SLOT_BYTES, was_asked_for};
+    struct opportunity now = {clock_ns(), live_slots * SMALLEST_SLOT_BYTES, .asked = was_asked_for};
     if (!census || !schedule_is_due(&schedule, now))
         return;
     opportunity = now;

@@ -7,8 +7,9 @@
 
 TestSuite(hunt, .init = launching_enter, .fini = scratch_leave);
 
-/* A summary's sentences are wrapped, and the shim's seed makes its samples repeat. Tables are
- * spaced by time, so on a busy machine only full collections show what happens between them. */
+/* A summary's sentences are wrapped, and the shim's seed makes its samples and tables repeat.
+ * Which table is the baseline still goes by the clock, so each run is of a length at which none of
+ * them is near its end. */
 static const char *summary_of(const char *arguments) {
     return shell(text("GCTAP_LEAKS_SEED=1 MCHEAP_MODE=full $GCTAP run %s 2>&1 | tr -s ' \\n' ' '",
                       arguments))
@@ -17,7 +18,7 @@ static const char *summary_of(const char *arguments) {
 
 Test(hunt, run_ends_by_naming_the_leak) {
     const char *summary =
-        summary_of(text("--leaks --log log -- %s 1000000", EXAMPLE("shop-mcheap")));
+        summary_of(text("--leaks --log log -- %s 2000000", EXAMPLE("shop-mcheap")));
     EXPECT_IN(summary, ", growing, allocated by `new_order` (shop.c:");
     cr_expect(ends_with(summary, " objects of type `Order`; held by the global `orders`. "), "%s",
               summary);

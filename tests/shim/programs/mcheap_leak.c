@@ -76,12 +76,12 @@ static void leak_through_global(long rounds) {
     mc_collect(thread);
 }
 
-/* Ever more seldom, so that no streak of them calls for a full collection. */
+/* Allocates enough to earn tables, and too little for a streak that calls for a full collection. */
 static void collect_nursery_until_killed(void) {
-    for (useconds_t pause_us = 5000;; pause_us += pause_us / 4) {
-        mc_collect_nursery(thread);
-        usleep(pause_us);
-    }
+    for (long i = 0; i < 1500000; i++)
+        new_scratch();
+    mc_collect_nursery(thread);
+    pause();
 }
 
 static void leak_and_linger(long rounds) {

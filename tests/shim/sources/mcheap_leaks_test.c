@@ -4,6 +4,7 @@
 #include "preload.h"
 
 #include <signal.h>
+#include <unistd.h>
 
 SCRATCH_SUITE(mcheap_leaks);
 
@@ -193,6 +194,29 @@ Test(mcheap_leaks, a_hunt_changes_no_collection_and_is_not_made_unasked) {
     cr_expect_eq(log_count(plain, "//table"), 0);
     cr_expect_str_eq(collections_in(log_of(HUNTED, LEAK("global", "100000"))),
                      collections_in(plain));
+}
+
+/* Which pauses had tables, and all the figures in those. */
+static const char *tables_in(xmlDoc *log) {
+    const char *all = "";
+    for (long i = 1; i <= log_count(log, "//table"); i++)
+        all = text("%s %ld:%.0f", all, log_count(log, "(//table)[%ld]/preceding::pause", i),
+                   log_number(log, "sum((//table)[%ld]/row/@bytes)", i));
+    return all;
+}
+
+Test(mcheap_leaks, a_seeded_run_has_the_same_tables_however_it_is_held_up) {
+    const char *const *command = LIST(EXAMPLE("shop-mcheap"), "500000");
+    xmlDoc *unhindered = log_of(HUNTED, command);
+    cr_expect_geq(log_count(unhindered, "//table[@name='types']"), 3);
+    unlink("gc.xml");
+    struct process process = process_start(HUNTED, command);
+    await_text("gc.xml", "<table");
+    kill(process.pid, SIGSTOP);
+    usleep(500000);
+    kill(process.pid, SIGCONT);
+    cr_assert_eq(process_wait(process).status, 0);
+    cr_expect_str_eq(tables_in(log_open("gc.xml")), tables_in(unhindered));
 }
 
 /* The program takes its time over naming its variables, which is work for the hunt. */

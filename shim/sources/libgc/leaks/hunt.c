@@ -8,7 +8,7 @@
 #include "sources/libgc/leaks/survey.h"
 
 /* Of the time. A table of sites needs no look at the heap, so there can be many more of those. */
-enum { SURVEYS_PERCENT = 6, SITES_PERCENT = 1 };
+enum { SURVEYS_PERCENT = 3, SITES_PERCENT = 1 };
 
 struct libgc_hunt {
     struct libgc_instance *instance;
@@ -16,7 +16,8 @@ struct libgc_hunt {
     struct sampling sampling; /* it has no samples if allocations cannot be seen */
     struct schedule survey_schedule, sites_schedule;
     struct census *census;
-    uint64_t live_bytes; /* after the last collection */
+    uint64_t live_bytes;   /* after the last collection */
+    uint64_t live_objects; /* at the last census */
 
     /* The pause that is under way. */
     bool is_survey_due;
@@ -85,8 +86,8 @@ struct libgc_hunt *libgc_hunt_begin(struct libgc_instance *instance,
         return NULL;
     hunt->instance = instance;
     hunt->objects = objects;
-    hunt->survey_schedule.percent = SURVEYS_PERCENT;
-    hunt->sites_schedule.percent = SITES_PERCENT;
+    hunt->survey_schedule = (struct schedule){SURVEYS_PERCENT, .pace = PACE_OF_HEAP_WALKS};
+    hunt->sites_schedule = (struct schedule){SITES_PERCENT, .pace = PACE_OF_CHEAP_TABLES};
     hunt->sampling.objects = hunt->classes.objects = hunt->roots.objects = &hunt->objects;
     hunt->sampling.finds_leaks = instance->query.finds_leaks;
     hunt->sampling.block_bytes = USUAL_BLOCK_BYTES;
@@ -126,7 +127,10 @@ static bool is_survey_due(struct libgc_hunt *hunt) {
 void libgc_hunt_begin_pause(struct libgc_hunt *hunt, enum collection_kind kind) {
     uint64_t ns = clock_ns();
     roots_clear(&hunt->roots);
-    hunt->opportunity = (struct opportunity){ns, .live_bytes = hunt->live_bytes};
+    struct libgc_statistics statistics = libgc_statistics(hunt->instance);
+    hunt->opportunity = (struct opportunity){
+        ns, hunt->live_bytes, .live_objects = hunt->live_objects,
+        .allocated_bytes = statistics.allocated_earlier + statistics.allocated_since_collection};
     hunt->is_survey_due = kind == COLLECTION_FULL && is_survey_due(hunt);
     hunt->delay_ns = clock_ns() - ns;
 }
@@ -162,8 +166,9 @@ static void fill_types(void *context) {
 static void make_types_and_holders(struct libgc_hunt *hunt) {
     roots_complete(&hunt->roots, libgc_is_incremental(hunt->instance));
     classes_refresh(&hunt->classes);
-    enum survey_result result = survey_heap((struct survey_request){
-        &hunt->classes, &hunt->roots, hunt->census, &hunt->holders, hunt->end_ns});
+    enum survey_result result =
+        survey_heap((struct survey_request){&hunt->classes, &hunt->roots, hunt->census,
+                                            &hunt->holders, hunt->end_ns, &hunt->live_objects});
     roots_clear(&hunt->roots);
     hunt->has_holders = result == SURVEY_DONE;
     hunt->has_types = result != SURVEY_FAILED;

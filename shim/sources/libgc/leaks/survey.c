@@ -10,6 +10,8 @@
 
 enum { BINDINGS_MAX = 96 * 1024, WORDS_AT_A_TIME = 512, REMEMBERED_BLOCKS = 1024 };
 
+enum { SMALLEST_BLOCK_BYTES = 4096, CACHE_LINE_BYTES = 64 };
+
 /* Only the pages that are used cost memory. */
 struct survey {
     struct survey_request request;
@@ -27,14 +29,14 @@ struct survey {
     uintptr_t lowest, highest; /* of the live objects' addresses */
     bool has_uncollectable;
 
-    struct way way; /* for the objects that unclaimed_each visits */
+    uintptr_t references[WORDS_AT_A_TIME]; /* of the object that is being scanned */
+    struct way way;                        /* for the objects that unclaimed_each visits */
     struct unclaimed unclaimed;
     size_t binding_count;
     struct binding bindings[BINDINGS_MAX];
 };
 
 static inline struct shape shape_at(struct survey *survey, uintptr_t object) {
-    enum { SMALLEST_BLOCK_BYTES = 4096 };
     uintptr_t number = object / SMALLEST_BLOCK_BYTES;
     struct block *block = &survey->blocks[number % REMEMBERED_BLOCKS];
     if (block->number != number)
@@ -47,12 +49,15 @@ static inline struct shape shape_at(struct survey *survey, uintptr_t object) {
 static void end_run(struct survey *survey) {
     if (survey->run.objects > 0)
         census_add(survey->request.census, survey->run_type, survey->run);
+    *survey->request.live_objects += survey->run.objects;
     survey->run = (struct count){0, 0};
 }
 
 static void count_object(void *address, size_t bytes, void *context) {
     struct survey *survey = context;
     uintptr_t object = (uintptr_t)address;
+    /* To wait for first words is most of a census. libgc visits its blocks from the top down. */
+    __builtin_prefetch((const void *)(object - (uintptr_t)2 * SMALLEST_BLOCK_BYTES));
     struct shape shape = shape_at(survey, object);
     survey->has_uncollectable |= kind_is_uncollectable(shape.kind);
     survey->lowest = object < survey->lowest ? object : survey->lowest;
@@ -71,9 +76,13 @@ static void count_object(void *address, size_t bytes, void *context) {
 
 /* ---- References ---- */
 
+static inline bool is_among_objects(const struct survey *survey, uintptr_t word) {
+    return word >= survey->lowest && word < survey->highest;
+}
+
 /* The live object that a word points to or into, if nothing has claimed it before; or else 0. */
 static uintptr_t claim(struct survey *survey, uintptr_t word) {
-    if (word < survey->lowest || word >= survey->highest)
+    if (!is_among_objects(survey, word))
         return 0;
     if (unclaimed_take(&survey->unclaimed, word))
         return word & -(uintptr_t)GRANULE_BYTES;
@@ -98,8 +107,18 @@ static void scan(void *context, struct visit visit) {
     struct survey *survey = context;
     size_t words = shape_at(survey, visit.object).bytes / sizeof(uintptr_t);
     size_t end = words - visit.from > WORDS_AT_A_TIME ? visit.from + WORDS_AT_A_TIME : words;
-    for (; visit.from < end; visit.from++)
-        reach(survey, visit.way, word_at(visit.object, visit.from));
+    /* All that it points to is fetched at once, which saves a wait for each. */
+    size_t count = 0;
+    for (; visit.from < end; visit.from++) {
+        uintptr_t word = word_at(visit.object, visit.from);
+        if (is_among_objects(survey, word)) {
+            __builtin_prefetch((const void *)word);
+            __builtin_prefetch((const void *)(word + CACHE_LINE_BYTES));
+            survey->references[count++] = word;
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        reach(survey, visit.way, survey->references[i]);
     if (end < words)
         holders_resume_later(survey->holders, visit);
 }
@@ -206,6 +225,7 @@ enum survey_result survey_heap(struct survey_request request) {
     survey->request = request;
     survey->objects = *request.classes->objects;
     survey->lowest = UINTPTR_MAX;
+    *request.live_objects = 0;
     survey->objects.each_marked(count_object, survey);
     end_run(survey);
     if (!survey->unclaimed.is_incomplete)

@@ -15,6 +15,7 @@ struct survey_request {
     struct census *census;
     struct table *holders;
     uint64_t ns;
+    uint64_t *live_objects; /* gets their number */
 };
 
 enum survey_result { SURVEY_FAILED, SURVEY_ONLY_COUNTED, SURVEY_DONE }; /* memory may be short */
