@@ -126,8 +126,20 @@ static const struct census *best_census(const struct leaks *leaks) {
     return best;
 }
 
-static void write_no_culprit(FILE *out, const struct census *census) {
-    if (census_can_tell(census))
+/* Samples miss a leak that is small beside their error, so only a count can clear a program whose
+ * first site seems to have grown. */
+static bool is_in_doubt(const struct leaks *leaks) {
+    const struct census *sites = &leaks->census[TABLE_SITES], *types = &leaks->census[TABLE_TYPES];
+    return types->latest && !census_can_tell(types) && census_can_tell(sites) &&
+           sites->row_count > 0 && sites->rows->growth_bytes > sites->rows->growth_error_bytes;
+}
+
+static void write_no_culprit(FILE *out, const struct leaks *leaks, const struct census *census) {
+    if (is_in_doubt(leaks))
+        fputs("Too little to tell: the samples may show growth, and the heap was not counted twice "
+              "after start-up. Run for longer.",
+              out);
+    else if (census_can_tell(census))
         fprintf(out, "No leak found: from %s to %s, nothing grew steadily enough to be blamed.",
                 AS_TIME(census->baseline->time_ns), AS_TIME(census->latest->time_ns));
     else
@@ -146,7 +158,7 @@ char *leak_verdict(const struct leaks *leaks) {
     if (leaks_have_culprit(leaks))
         write_culprits(out, leaks);
     else
-        write_no_culprit(out, census);
+        write_no_culprit(out, leaks, census);
     fclose(out);
     return verdict;
 }

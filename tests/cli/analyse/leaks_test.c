@@ -95,6 +95,24 @@ Test(leaks, a_site_that_seems_to_grow_a_little_gives_way_to_one_that_has_grown_f
     EXPECT_NOT_IN(string_at(leaks, "verdict"), "cache");
 }
 
+static const char *faint_sites(int second) {
+    return site((20 + 2 * second) * MB, frame("new_order", 31));
+}
+
+static const char *steady_types(int second) {
+    (void)second;
+    return counted("name=\"Order\"", 30 * MB);
+}
+
+Test(leaks, samples_that_may_show_growth_clear_no_program_but_a_count_does) {
+    const char *sites = tables("sites", 8, faint_sites);
+    EXPECT_IN(
+        string_at(leaks_in(text("%s%s", sites, table("types", 8, steady_types(8)))), "verdict"),
+        "Too little to tell");
+    EXPECT_IN(string_at(leaks_in(text("%s%s", sites, tables("types", 8, steady_types))), "verdict"),
+              "No leak found");
+}
+
 static const char *stalled_types(int second) {
     return text("%s%s", counted("name=\"Buffer\"", second * MB / 4),
                 counted("name=\"Order\"", fmin(second, 6) * 8 * MB));

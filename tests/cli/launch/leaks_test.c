@@ -60,8 +60,8 @@ static bool is_long_past_start_up(void) {
 }
 
 Test(hunt, a_service_is_diagnosed_as_it_runs_and_once_it_is_killed) {
-    struct process service =
-        process_start(LOGGED_WITH("GCTAP_LEAKS=1"), LIST(EXAMPLE("shop-mcheap"), "0"));
+    struct process service = process_start(LOGGED_WITH("GCTAP_LEAKS=1", "GCTAP_LEAKS_SEED=1"),
+                                           LIST(EXAMPLE("shop-mcheap"), "0"));
     await_text("gc.xml", "<table");
     for (int polls = 0; polls < 1200 && !is_long_past_start_up(); polls++)
         usleep(100000);

@@ -135,6 +135,14 @@ static void leak_through_nameless_roots(long rounds) {
 }
 
 /* The orders grow old and give way to a blob. In a roomy heap no collection finds them dead. */
+/* Too little is allocated to earn a table. */
+static void leak_and_idle(long rounds) {
+    mc_collect_nursery(thread);
+    serve(&orders, rounds);
+    for (;; usleep(10000))
+        mc_collect_nursery(thread);
+}
+
 static void drop_old_objects(long rounds) {
     serve(&orders, rounds);
     mc_collect_nursery(thread);
@@ -181,6 +189,7 @@ int main(int argc, char **argv) {
     static const struct scenario scenarios[] = {
         {"global", leak_through_global},
         {"linger", leak_and_linger},
+        {"idle", leak_and_idle},
         {"large", leak_large_objects},
         {"thread", leak_on_another_thread},
         {"nameless", leak_through_nameless_roots},

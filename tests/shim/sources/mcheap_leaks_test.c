@@ -165,6 +165,13 @@ Test(mcheap_leaks, nursery_collections_are_enough_to_name_the_leak_of_a_killed_p
     expect_first(leaks_in("gc.xml"), orders);
 }
 
+Test(mcheap_leaks, the_clock_gives_tables_to_a_program_that_allocates_little) {
+    struct process process = process_start(LOGGED_WITH("GCTAP_LEAKS=1"), LEAK("idle", "100"));
+    await_text("gc.xml", "name=\"Order\" objects=\"100\"");
+    kill(process.pid, SIGKILL);
+    cr_expect_eq(process_wait(process).status, 128 + SIGKILL);
+}
+
 Test(mcheap_leaks, dead_old_objects_are_not_blamed) {
     xmlDoc *log = log_of_killed(LEAK("dropped", "80000"), "name=\"Blob\" objects=");
     cr_expect_gt(log_count(log, "//table[@name='types']/row[@name='Order']"), 0);
