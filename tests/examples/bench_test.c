@@ -33,7 +33,10 @@ Test(bench, a_quick_run_prints_what_it_saves_and_leaves_nothing) {
     json_array_foreach(tables, index, entry) {
         const char *title = json_string_value(json_object_get(entry, "title"));
         cr_expect(strstr(outcome.out, text("### %s\n", title)), "%s", title);
-        cr_expect_geq(json_array_size(json_object_get(entry, "rows")), 2);
+        size_t rows = json_array_size(json_object_get(entry, "rows"));
+        /* In a quick run, one tiny program stands for all of the leak hunts. */
+        bool is_hunt = strcmp(json_string_value(json_object_get(entry, "id")), "leaks") == 0;
+        cr_expect(is_hunt ? rows == 1 : rows >= 2, "%s has %zu rows", title, rows);
     }
     json_array_foreach(targets, index, entry) {
         const char *verdict = json_string_value(json_object_get(entry, "verdict"));
