@@ -20,12 +20,6 @@ struct label format_estimate(double bytes, double error) {
     return label;
 }
 
-static void write_count(FILE *out, int64_t count) {
-    if (count >= 1000)
-        write_count(out, count / 1000);
-    fprintf(out, count >= 1000 ? ",%03d" : "%d", (int)(count % 1000));
-}
-
 /* Such as "48-byte objects", or "objects of 4 to 8 MiB". */
 static bool is_description(const char *type) {
     return strstr(type, " objects") || strstr(type, "objects of ") == type;
@@ -66,16 +60,13 @@ static void write_frame(FILE *out, const char *preface, const char *stack) {
 }
 
 static void write_type(FILE *out, const struct table_row *type) {
-    if (type->objects == UNKNOWN) {
+    if (type->objects == UNKNOWN)
         fprintf(out, is_description(type->name) ? "%s" : "objects of type `%s`", type->name);
-    } else if (is_description(type->name)) {
-        fprintf(out, "%s, ", type->name);
-        write_count(out, type->objects);
-        fputs(" in all", out);
-    } else {
-        write_count(out, type->objects);
-        fprintf(out, " object%s of type `%s`", type->objects == 1 ? "" : "s", type->name);
-    }
+    else if (is_description(type->name))
+        fprintf(out, "%s, %" PRId64 " in all", type->name, type->objects);
+    else
+        fprintf(out, "%" PRId64 " object%s of type `%s`", type->objects,
+                type->objects == 1 ? "" : "s", type->name);
 }
 
 static void write_site(FILE *out, const struct leaks *leaks) {

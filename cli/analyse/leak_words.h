@@ -5,7 +5,7 @@
 #include "analyse/leaks.h"
 #include "common/units.h"
 
-/* "45 MiB ± 5, growing, allocated by `new_order` (shop.c:31); 1,000,000 objects of type `Order`;
+/* "45 MiB ± 5, growing, allocated by `new_order` (shop.c:31); 1000000 objects of type `Order`;
  * held by the global `orders`.", or why there is no culprit. NULL if there is no table. */
 char *leak_verdict(const struct leaks *leaks);
 

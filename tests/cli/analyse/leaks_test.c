@@ -70,7 +70,7 @@ static const char *shop(void) {
 Test(leaks, the_leak_comes_before_a_large_noisy_cache) {
     json_t *leaks = leaks_in(shop());
     cr_expect_str_eq(string_at(leaks, "verdict"),
-                     "46 MiB ± 5, growing, allocated by `new_order` (shop.py:31); 1,000,000 "
+                     "46 MiB ± 5, growing, allocated by `new_order` (shop.py:31); 1000000 "
                      "objects of type `Order`; held by the global `orders`.");
     cr_expect_str_eq(string_at(leaks, "sites.0.frames.1"), "main shop.py:60");
     EXPECT_NUMBER(leaks, "sites.0.live_bytes", 48 * MB);
@@ -246,7 +246,7 @@ static const char *only_objects(int second) {
 
 Test(leaks, objects_serve_where_there_are_no_bytes) {
     cr_expect_str_eq(string_at(leaks_in(tables("types", 8, only_objects)), "verdict"),
-                     "Growing: 40,000 objects of type `Order`.");
+                     "Growing: 40000 objects of type `Order`.");
 }
 
 Test(leaks, sites_that_differ_only_in_the_collector_are_one) {
@@ -275,7 +275,7 @@ Test(leaks, a_long_rotated_set_keeps_few_tables_evenly_spaced) {
         cr_expect_lt(heap->tables[i].time_ns - heap->tables[i - 1].time_ns, INT64_C(300000000000));
     log_free(log);
     EXPECT_IN(string_at(REPORT("later", "earlier"), "heaps.0.leaks.verdict"),
-              "250,000,000 objects of type `Order`");
+              "250000000 objects of type `Order`");
 }
 
 static const char *growth_finding(const char *collector, const char *stanzas) {
