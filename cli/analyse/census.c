@@ -13,7 +13,11 @@
 #define DEVIATIONS 2.0
 #define SAMPLED_WEIGHT 1.5
 #define COUNTED_WEIGHT 10.0
-#define START_UP_SHARE 0.1 /* of the heap's life so far */
+#define LEAST_PACE 0.25              /* of a row's average, for it to be still growing */
+#define LATEST_BASELINE 0.55         /* of the way to the latest table */
+#define LEAST_LAST_STRETCH 0.1       /* of the way from the baseline, to show a pace */
+#define LEAST_SHARE_SEEN (1.0 / 3)   /* of the run, by the latest table */
+enum { LEAST_FULL_COLLECTIONS = 3 }; /* between two tables that are close in time */
 
 /* What is followed from table to table: one row, or all the sites whose stacks begin alike. */
 struct subject {
@@ -70,25 +74,67 @@ static struct reading read_table(const struct census *census, const struct table
     return reading;
 }
 
-/* The table of that kind nearest to the time, among those strictly between two times; or NULL. */
-static const struct table *table_nearest(const struct heap *heap, enum table_kind kind,
-                                         int64_t time_ns, int64_t after_ns, int64_t before_ns) {
+static double progress_to(const struct census *census, const struct table *table) {
+    return progress_at(&census->progress, table->time_ns);
+}
+
+/* How far the table is on the way from the baseline to the latest, from 0 to 1. */
+static double share_of_span(const struct census *census, const struct table *table) {
+    double from = progress_to(census, census->baseline);
+    return (progress_to(census, table) - from) / (progress_to(census, census->latest) - from);
+}
+
+static bool is_past_start_up(const struct census *census, const struct table *table) {
+    return !is_start_up(&census->progress, table->time_ns, census->latest->time_ns);
+}
+
+/* Of the tables before the latest whose progress is within the bounds, the nearest to the goal; or
+ * NULL. */
+static const struct table *table_nearest(const struct census *census, double goal, double above,
+                                         double at_most) {
     const struct table *nearest = NULL;
-    for (size_t i = 0; i < heap->table_count; i++) {
-        const struct table *each = &heap->tables[i];
-        if (each->kind == kind && each->time_ns > after_ns && each->time_ns < before_ns &&
-            (!nearest || llabs(each->time_ns - time_ns) < llabs(nearest->time_ns - time_ns)))
+    for (const struct table *each = census->progress.heap->tables; each < census->latest; each++) {
+        double reached = progress_to(census, each);
+        if (each->kind == census->latest->kind && reached > above && reached <= at_most &&
+            (!nearest || fabs(reached - goal) < fabs(progress_to(census, nearest) - goal)))
             nearest = each;
     }
     return nearest;
 }
 
-static bool is_past_start_up(const struct census *census, const struct table *table) {
-    return (double)table->time_ns >= START_UP_SHARE * (double)census->latest->time_ns;
+/* Tables can lie far apart, and the nearest to halfway then holds most of a leak already. What is
+ * left is too little to show in samples, so an earlier one serves unless it is from start-up. */
+static const struct table *choose_baseline(const struct census *census) {
+    double end = progress_to(census, census->latest);
+    const struct table *early = table_nearest(census, end / 2, -INFINITY, LATEST_BASELINE * end);
+    return early && is_past_start_up(census, early)
+               ? early
+               : table_nearest(census, end / 2, -INFINITY, INFINITY);
 }
 
 bool census_can_tell(const struct census *census) {
     return census->baseline && is_past_start_up(census, census->baseline);
+}
+
+/* Two tables of a program that does nothing but start show no growth either. So between them it
+ * must have spent a second, or collected several times, or allocated twice the size of its heap. */
+static bool spans_some_work(const struct census *census) {
+    const struct heap *heap = census->progress.heap;
+    int64_t from_ns = census->baseline->time_ns, until_ns = census->latest->time_ns;
+    int64_t allocated = UNKNOWN;
+    for (const struct pause *each = heap->pauses; each < heap->pauses + heap->pause_count; each++)
+        if (each->start_ns > from_ns && each->start_ns <= until_ns)
+            add_known(&allocated, each->allocated_bytes);
+    return until_ns - from_ns >= NS_PER_SECOND ||
+           census->rise.full_collections >= LEAST_FULL_COLLECTIONS ||
+           or_nan(allocated) >= 2 * or_nan(heap_peak_bytes(heap));
+}
+
+/* Tables stop when full collections do, which may be long before the run ends. */
+bool census_can_clear(const struct census *census) {
+    return census_can_tell(census) && spans_some_work(census) &&
+           progress_to(census, census->latest) >=
+               LEAST_SHARE_SEEN * progress_at(&census->progress, census->progress.heap->until_ns);
 }
 
 /* Data that comes and goes can be high in the last table by chance. It has then been about as high
@@ -109,51 +155,56 @@ static bool comes_and_goes(const struct heap *heap, const struct census *census,
     return false;
 }
 
-static double live_after(const struct census *census, const struct pause *pause) {
-    if (pause->after_accuracy == ACCURACY_UPPER_BOUND)
-        return NAN;
-    return or_nan(census->in_bytes ? pause_live_bytes(pause) : pause_live_objects(pause));
+/* The heap's late rise belongs to the rows that still grow. One that has grown faster than that
+ * has stopped, if another row accounts for the rise better. */
+static bool heap_shows_levelling_off(const struct census *census, double growth, double error) {
+    double late = census->rise.at_late_pace, other = census->best_fit;
+    return late < LEAST_PACE * growth ||
+           (other >= late / 2 && growth - error - late > fabs(other - late));
 }
 
-/* The lowest point stands for the middle, so that a passing peak there hides no leak. Its pause is
- * no time in which to grow. */
-static struct late_rise late_rise_of_heap(const struct heap *heap, const struct census *census) {
-    const struct pause *middle = NULL, *end = NULL;
-    double span_ns = (double)(census->latest->time_ns - census->baseline->time_ns);
-    for (const struct pause *each = heap->pauses; each < heap->pauses + heap->pause_count; each++) {
-        double share = (double)(each->start_ns - census->baseline->time_ns) / span_ns;
-        if (share < 1.0 / 3 || share > 1 || isnan(live_after(census, each)))
-            continue;
-        if (share > 0.75)
-            end = each;
-        else if (!middle || live_after(census, each) < live_after(census, middle))
-            middle = each;
-    }
-    if (!middle || !end)
-        return (struct late_rise){NAN, NAN, NAN};
-    return (struct late_rise){live_after(census, middle), live_after(census, end),
-                              (double)(end->start_ns - pause_end_ns(middle)) / span_ns};
-}
-
-/* A cache that filled late has grown since the baseline too, but has slowed to under a quarter.
- * Without a table in between, only the whole heap can show that. */
-static bool has_levelled_off(const struct heap *heap, const struct census *census,
-                             struct subject subject, double growth) {
-    int64_t from_ns = census->baseline->time_ns, span_ns = census->latest->time_ns - from_ns;
-    const struct table *middle = table_nearest(heap, census->latest->kind, from_ns + span_ns / 2,
-                                               from_ns, from_ns + span_ns - span_ns / 4);
-    if (!middle)
-        return census->late.to - census->late.from < growth * census->late.share / 4;
-    double share = (double)(census->latest->time_ns - middle->time_ns) / (double)span_ns;
+/* A cache that filled late has grown since the baseline too, but has slowed since. A table in
+ * between shows that, unless a leak could get so few samples after it by chance. */
+static bool has_levelled_off(const struct census *census, struct subject subject, double growth,
+                             double error) {
+    double from = progress_to(census, census->baseline), to = progress_to(census, census->latest);
+    const struct table *middle =
+        table_nearest(census, (from + to) / 2, from, to - LEAST_LAST_STRETCH * (to - from));
+    double share = middle ? 1 - share_of_span(census, middle) : 0;
+    if (!middle || (1 - LEAST_PACE) * growth * share < DEVIATIONS * error * sqrt(share))
+        return heap_shows_levelling_off(census, growth, error);
     return read_table(census, census->latest, subject).least -
                read_table(census, middle, subject).least <
-           growth * share / 4;
+           LEAST_PACE * growth * share;
+}
+
+/* Whether two or more tables since the baseline, and all of them, show half of its pace. */
+static bool rose_in_every_table(const struct census *census, struct subject subject,
+                                double growth) {
+    double then = read_table(census, census->baseline, subject).least;
+    size_t count = 0;
+    for (const struct table *table = census->baseline + 1; table < census->latest; table++) {
+        if (table->kind != census->latest->kind)
+            continue;
+        if (read_table(census, table, subject).least - then <
+            growth * share_of_span(census, table) / 2)
+            return false;
+        count++;
+    }
+    return count >= 2;
+}
+
+/* A last phase that needs more data than the others ends high too. But well after the baseline,
+ * the heap was still as small as at it. */
+static bool rose_only_late(const struct census *census, struct subject subject, double growth) {
+    return census->rise.at_least_pace < LEAST_PACE * growth &&
+           !rose_in_every_table(census, subject, growth);
 }
 
 /* What is larger than the whole heap was after start-up has grown since then, whenever the
  * baseline was taken. */
 static bool has_outgrown_heap(const struct census *census, struct reading now) {
-    return now.least - DEVIATIONS * now.error > (1 + LEAST_GROWTH_SHARE) * census->late.from;
+    return now.least - DEVIATIONS * now.error > (1 + LEAST_GROWTH_SHARE) * census->rise.midway;
 }
 
 /* A sample that lives in both tables cancels out, but the log does not say which did. So the error
@@ -161,7 +212,7 @@ static bool has_outgrown_heap(const struct census *census, struct reading now) {
 static struct census_row follow(const struct heap *heap, const struct census *census,
                                 struct subject subject) {
     struct reading now = read_table(census, census->latest, subject);
-    struct census_row row = {now.sum, NAN, NAN, NAN, ACCURACY_EXACT, false};
+    struct census_row row = {now.sum, NAN, NAN, NAN, ACCURACY_EXACT, false, false};
     if (!census->baseline)
         return row;
     struct reading then = read_table(census, census->baseline, subject);
@@ -172,12 +223,14 @@ static struct census_row follow(const struct heap *heap, const struct census *ce
                           : row.growth_error_bytes > 0 ? ACCURACY_ESTIMATE
                                                        : ACCURACY_EXACT;
     double growth = now.least - then.most;
-    row.growing = (census_can_tell(census) || has_outgrown_heap(census, now)) &&
-                  growth >= (census->in_bytes ? LEAST_GROWTH_BYTES : LEAST_GROWTH_OBJECTS) &&
-                  growth >= LEAST_GROWTH_SHARE * then.most &&
-                  growth > DEVIATIONS * row.growth_error_bytes &&
-                  !comes_and_goes(heap, census, subject, growth) &&
-                  !has_levelled_off(heap, census, subject, growth);
+    bool has_grown = (census_can_tell(census) || has_outgrown_heap(census, now)) &&
+                     growth >= (census->in_bytes ? LEAST_GROWTH_BYTES : LEAST_GROWTH_OBJECTS) &&
+                     growth >= LEAST_GROWTH_SHARE * then.most &&
+                     growth > DEVIATIONS * row.growth_error_bytes &&
+                     !comes_and_goes(heap, census, subject, growth) &&
+                     !has_levelled_off(census, subject, growth, row.growth_error_bytes);
+    row.rose_late = has_grown && rose_only_late(census, subject, growth);
+    row.growing = has_grown && !row.rose_late;
     return row;
 }
 
@@ -227,23 +280,44 @@ static int compare_growth(const void *left, const void *right, void *census) {
     return compare_row_identities(&a->latest, &b->latest);
 }
 
+static double growth_nearest(const struct census *census, double goal) {
+    double nearest = NAN;
+    for (size_t i = 0; i < census->row_count; i++) {
+        struct subject subject = {.row = &census->latest->rows[i]};
+        double growth =
+            amount_of(census, subject.row) - read_table(census, census->baseline, subject).most;
+        if (isnan(nearest) || fabs(growth - goal) < fabs(nearest - goal))
+            nearest = growth;
+    }
+    return nearest;
+}
+
 struct census census_of(const struct heap *heap, enum table_kind kind) {
-    struct census census = {.latest = table_nearest(heap, kind, INT64_MAX, UNKNOWN, INT64_MAX),
-                            .in_bytes = true};
-    const struct table *latest = census.latest;
+    const struct table *latest = NULL;
+    for (size_t i = 0; i < heap->table_count; i++)
+        if (heap->tables[i].kind == kind)
+            latest = &heap->tables[i];
+    struct census census = {.latest = latest, .in_bytes = true};
     if (!latest)
         return census;
-    census.baseline =
-        table_nearest(heap, kind, heap->from_ns + (latest->time_ns - heap->from_ns) / 2, UNKNOWN,
-                      latest->time_ns);
+    census.progress = progress_of(heap, latest->time_ns);
+    census.baseline = choose_baseline(&census);
     census.row_count = latest->row_count;
     census.rows = zeroed(census.row_count, sizeof *census.rows);
     for (size_t i = 0; i < census.row_count; i++)
         census.in_bytes &= latest->rows[i].bytes != UNKNOWN;
-    if (census.baseline)
-        census.late = late_rise_of_heap(heap, &census);
+    if (census.baseline) {
+        census.rise = heap_rise_between(&census.progress, census.baseline->time_ns, latest->time_ns,
+                                        census.in_bytes);
+        census.best_fit = growth_nearest(&census, census.rise.at_late_pace);
+    }
     for (size_t i = 0; i < census.row_count; i++)
         census.rows[i] = follow(heap, &census, (struct subject){.row = &latest->rows[i]});
     qsort_r(census.rows, census.row_count, sizeof *census.rows, compare_growth, &census);
     return census;
+}
+
+void census_free(struct census *census) {
+    free(census->rows);
+    free(census->progress.allocated);
 }

@@ -2,7 +2,7 @@
 #ifndef CLI_CENSUS_H
 #define CLI_CENSUS_H
 
-#include "model/heap.h"
+#include "analyse/heap_rise.h"
 
 struct census_row {
     struct table_row latest;             /* its strings belong to the heap */
@@ -12,30 +12,32 @@ struct census_row {
     enum accuracy growth_accuracy;
     /* By more than its error, and steadily to the end: docs/leaks.md has the thresholds. */
     bool growing;
+    bool rose_late; /* it would be growing, but the heap did not rise until near the end */
 };
 
 struct census {
     const struct table *latest; /* NULL if the heap has no such table */
-    /* The table nearest to halfway through the time up to the latest, so that warm-up is not taken
-     * for growth. NULL if there is only one. */
+    /* A table from about halfway to the latest, so that warm-up is not taken for growth. NULL if
+     * there is only one. */
     const struct table *baseline;
     bool in_bytes; /* every row has them; growth is otherwise judged in objects */
-    /* The whole heap's live data after two full collections, in the middle and near the end of the
-     * time since the baseline, and the share of that time between them; or NAN. */
-    struct late_rise {
-        double from, to, share;
-    } late;
-    /* By census_rank and then by size; to be freed.
-     */
+    struct progress progress;
+    struct heap_rise rise; /* from the baseline to the latest */
+    double best_fit;       /* of all rows' growths, the nearest to the heap's at its late pace */
+    /* By census_rank and then by size. */
     struct census_row *rows;
     size_t row_count;
 };
 
 struct census census_of(const struct heap *heap, enum table_kind kind);
+void census_free(struct census *census);
 
 /* Whether its baseline is late enough to be past start-up. If not, only a row that has outgrown the
  * whole heap is `growing`. */
 bool census_can_tell(const struct census *census);
+
+/* Whether it saw enough of the run for a lack of growth to mean that there is no leak. */
+bool census_can_clear(const struct census *census);
 
 /* In bytes or in objects, as the census is judged. */
 double census_growth(const struct census *census, const struct census_row *row);

@@ -108,11 +108,15 @@ static void write_culprits(FILE *out, const struct leaks *leaks) {
     fputc('.', out);
 }
 
+static int weight_of(const struct census *census) {
+    return census_can_tell(census) + census_can_clear(census);
+}
+
 /* The one that has most to say, or NULL. */
 static const struct census *best_census(const struct leaks *leaks) {
     const struct census *best = NULL;
     for (const struct census *each = leaks->census; each < leaks->census + TABLE_KIND_COUNT; each++)
-        if (each->latest && (!best || census_can_tell(each) > census_can_tell(best)))
+        if (each->latest && (!best || weight_of(each) > weight_of(best)))
             best = each;
     return best;
 }
@@ -121,8 +125,26 @@ static const struct census *best_census(const struct leaks *leaks) {
  * first site seems to have grown. */
 static bool is_in_doubt(const struct leaks *leaks) {
     const struct census *sites = &leaks->census[TABLE_SITES], *types = &leaks->census[TABLE_TYPES];
-    return types->latest && !census_can_tell(types) && census_can_tell(sites) &&
+    return types->latest && !census_can_clear(types) && census_can_tell(sites) &&
            sites->row_count > 0 && sites->rows->growth_bytes > sites->rows->growth_error_bytes;
+}
+
+/* Such a rise may be a last phase of the work, or a leak that has only just begun. */
+static bool has_late_rise(const struct leaks *leaks) {
+    for (const struct census *each = leaks->census; each < leaks->census + TABLE_KIND_COUNT; each++)
+        if (each->row_count > 0 && each->rows->rose_late)
+            return true;
+    return false;
+}
+
+/* A cache that filled after the baseline can dwarf a leak. Samples are too noisy to tell of that.
+ */
+static bool hides_growing_type(const struct leaks *leaks) {
+    const struct census *types = &leaks->census[TABLE_TYPES];
+    for (size_t i = 1; i < types->row_count; i++)
+        if (types->rows[i].growing)
+            return !types->rows->growing;
+    return false;
 }
 
 static void write_no_culprit(FILE *out, const struct leaks *leaks, const struct census *census) {
@@ -130,9 +152,23 @@ static void write_no_culprit(FILE *out, const struct leaks *leaks, const struct 
         fputs("Too little to tell: the samples may show growth, and the heap was not counted twice "
               "after start-up. Run for longer.",
               out);
-    else if (census_can_tell(census))
+    else if (has_late_rise(leaks))
+        fputs("Too little to tell: live data rose only towards the end, as it does in a last phase "
+              "of work or in a leak that has just begun. Run for longer.",
+              out);
+    else if (hides_growing_type(leaks))
+        fputs("Too little to tell: a type still grows, but by far less than another that has "
+              "stopped. Run for longer.",
+              out);
+    else if (census_can_clear(census))
         fprintf(out, "No leak found: from %s to %s, nothing grew steadily enough to be blamed.",
                 AS_TIME(census->baseline->time_ns), AS_TIME(census->latest->time_ns));
+    else if (census_can_tell(census))
+        fprintf(
+            out,
+            "Too little to tell: the censuses end at %s, and may show only start-up. Each needs "
+            "a full collection, and the run was too short for later ones.",
+            AS_TIME(census->latest->time_ns));
     else
         fprintf(out,
                 "Too little to tell: growth shows between two censuses after start-up, and there "

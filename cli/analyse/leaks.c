@@ -22,8 +22,9 @@ static double total_of(const struct census *census, const struct table *table) {
     return total;
 }
 
-static double span_ns(const struct census *census) {
-    return (double)(census->latest->time_ns - census->baseline->time_ns);
+static double span_of(const struct census *census, const struct progress *progress) {
+    return progress_at(progress, census->latest->time_ns) -
+           progress_at(progress, census->baseline->time_ns);
 }
 
 /* How much the whole heap grew in the time that the census spans, and in its unit. The types are
@@ -32,8 +33,8 @@ static double growth_in_all(const struct leaks *leaks, const struct census *cens
     const struct census *types = &leaks->census[TABLE_TYPES];
     const struct census *best =
         census_can_tell(types) && types->in_bytes == census->in_bytes ? types : census;
-    return (total_of(best, best->latest) - total_of(best, best->baseline)) * span_ns(census) /
-           span_ns(best);
+    return (total_of(best, best->latest) - total_of(best, best->baseline)) *
+           span_of(census, &best->progress) / span_of(best, &best->progress);
 }
 
 /* Data that only moves from one row to another leaves the heap as it was. */
@@ -79,11 +80,15 @@ static size_t blame_frames(const struct leaks *leaks, const struct heap *heap, c
     }
 }
 
-/* By a site that is not surely growing, but whose growth is beyond one deviation. */
+/* By a site that is not surely growing, but whose growth is beyond one deviation. That one is a
+ * cache that has filled, though, if the group accounts better for the heap's late rise. */
 static bool is_outgrown(const struct census *sites, const struct census_row *group) {
     const struct census_row *first = sites->rows;
+    double late = sites->rise.at_late_pace;
     return !first->growing && first->growth_bytes > first->growth_error_bytes &&
-           census_rank(sites, first) > census_rank(sites, group);
+           census_rank(sites, first) > census_rank(sites, group) &&
+           !(fabs(group->growth_bytes - late) + first->growth_error_bytes <
+             first->growth_bytes - late);
 }
 
 static void blame_site(struct leaks *leaks, const struct heap *heap) {
@@ -134,7 +139,7 @@ struct leaks leaks_of(const struct heap *heap) {
 
 void leaks_free(struct leaks *leaks) {
     for (enum table_kind kind = 0; kind < TABLE_KIND_COUNT; kind++)
-        free(leaks->census[kind].rows);
+        census_free(&leaks->census[kind]);
     free(leaks->site_stack);
     free(leaks->verdict);
 }

@@ -38,8 +38,7 @@ static enum progress_clock clock_of(const struct heap *heap) {
     return sets_its_own_pace(heap) ? PROGRESS_IN_COLLECTIONS : PROGRESS_IN_NS;
 }
 
-/* The index of the first pause that starts after that time, or else `last`. */
-static size_t first_after(const struct heap *heap, size_t last, int64_t ns) {
+size_t first_pause_after(const struct heap *heap, size_t last, int64_t ns) {
     size_t first = 0;
     while (first < last) {
         size_t middle = (first + last) / 2;
@@ -49,6 +48,11 @@ static size_t first_after(const struct heap *heap, size_t last, int64_t ns) {
             first = middle + 1;
     }
     return first;
+}
+
+static double ns_since_previous(const struct heap *heap, size_t index) {
+    const struct pause *pause = &heap->pauses[index];
+    return (double)(pause->start_ns - (index > 0 ? pause[-1].start_ns : heap->from_ns));
 }
 
 /* How progress changes at one pause: by a step, and in its rate until the next. */
@@ -69,13 +73,28 @@ static struct change *allocation_changes(const struct heap *heap, enum progress_
             changes[i].step += amount;
             continue;
         }
-        size_t first = first_after(heap, i, since_ns);
+        size_t first = first_pause_after(heap, i, since_ns);
         double rate = amount / (double)(pause->start_ns - since_ns);
         changes[first].step += rate * (double)(heap->pauses[first].start_ns - since_ns);
         changes[first].per_ns += rate;
         changes[i].per_ns -= rate;
     }
     return changes;
+}
+
+double *allocation_by_pause(const struct heap *heap) {
+    enum progress_clock clock = clock_of(heap);
+    if (clock != PROGRESS_IN_BYTES && clock != PROGRESS_IN_OBJECTS)
+        return NULL;
+    struct change *changes = allocation_changes(heap, clock);
+    double *allocated = zeroed(heap->pause_count, sizeof *allocated), total = 0, rate = 0;
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        total += fmax(0, changes[i].step + rate * ns_since_previous(heap, i));
+        allocated[i] = total;
+        rate += changes[i].per_ns;
+    }
+    free(changes);
+    return allocated;
 }
 
 /* Collections with next to no work between them are one count of live data, that of the last. */
@@ -92,25 +111,22 @@ static void merge_repeats(struct samples *samples) {
 
 struct samples samples_of(const struct heap *heap, size_fn *size_at) {
     struct samples samples = {.clock = clock_of(heap)};
-    struct change *changes = allocation_changes(heap, samples.clock);
-    double rate = 0;
+    double *allocated = allocation_by_pause(heap);
     for (size_t i = 0; i < heap->pause_count; i++) {
         const struct pause *pause = &heap->pauses[i];
-        double since_ns = (double)(pause->start_ns - (i > 0 ? pause[-1].start_ns : heap->from_ns));
         if (samples.clock == PROGRESS_IN_COLLECTIONS && pause->cause == CAUSE_RUNTIME)
             continue; /* such as the one at shutdown, which is out of step */
-        if (samples.clock == PROGRESS_IN_COLLECTIONS)
-            samples.end +=
-                pause_collection(pause) == COLLECTION_FULL ? (double)pauses_in(pause) : 0;
-        else
-            samples.end += fmax(
-                0, samples.clock == PROGRESS_IN_NS ? since_ns : changes[i].step + rate * since_ns);
-        rate += changes[i].per_ns;
+        if (allocated)
+            samples.end = allocated[i];
+        else if (samples.clock == PROGRESS_IN_NS)
+            samples.end += fmax(0, ns_since_previous(heap, i));
+        else if (pause_collection(pause) == COLLECTION_FULL)
+            samples.end += (double)pauses_in(pause);
         if (size_at(pause) != UNKNOWN)
             APPEND(samples.points, samples.count,
                    ((struct sample_point){pause, (double)size_at(pause), samples.end}));
     }
-    free(changes);
+    free(allocated);
     if (samples.clock != PROGRESS_IN_NS)
         merge_repeats(&samples);
     return samples;

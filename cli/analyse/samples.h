@@ -30,4 +30,11 @@ struct samples {
 
 struct samples samples_of(const struct heap *heap, size_fn *size_at);
 
+/* The bytes, or else the objects, allocated up to each pause, for the caller to free. NULL if the
+ * log does not say. */
+double *allocation_by_pause(const struct heap *heap);
+
+/* The index of the first pause that starts after that time, or else `last`. */
+size_t first_pause_after(const struct heap *heap, size_t last, int64_t ns);
+
 #endif

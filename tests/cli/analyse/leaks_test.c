@@ -219,17 +219,156 @@ Test(leaks, the_pauses_show_what_happened_between_two_tables) {
     }
 }
 
+/* Of a collector that does not tell what was allocated, so that its log goes by the clock. */
+static const char *unmetered_pause(struct invented pause) {
+    return edited(invent_pause(pause), "<allocated bytes=\"4194304\" />", "");
+}
+
 Test(leaks, a_leak_does_not_level_off_by_being_paused) {
     const struct invented pauses[] = {
         {.id = 1, .start_us = 4000000, .live = 40000000, .size = 1 << 30},
         {.id = 2, .start_us = 20000000, .pause_us = 6000000, .live = 200000000, .size = 1 << 30},
         {.id = 3, .start_us = 26100000, .pause_us = 3900000, .live = 201000000, .size = 1 << 30},
     };
-    json_t *leaks = leaks_in(text("%s%s%s%s%s", invent_pause(pauses[0]),
+    json_t *leaks = leaks_in(text("%s%s%s%s%s", unmetered_pause(pauses[0]),
                                   table("types", 5, counted("name=\"A\"", 40 * MB)),
-                                  invent_pause(pauses[1]), invent_pause(pauses[2]),
+                                  unmetered_pause(pauses[1]), unmetered_pause(pauses[2]),
                                   table("types", 30, counted("name=\"A\"", 201 * MB))));
     cr_expect(json_is_true(at(leaks, "found")));
+}
+
+/* A full collection for each mark, with tables where that is 'T'. */
+struct story {
+    const char *marks;
+    double (*cache_bytes)(int step), (*order_bytes)(int step);
+    int (*second)(int step);       /* or NULL for one step a second */
+    double (*allocated)(int step); /* or NULL for 100 MB a step */
+};
+
+static json_t *leaks_of_story(struct story story) {
+    const char *log = invent_log((struct invented){0}, 1, 0);
+    for (int step = 1; story.marks[step - 1]; step++) {
+        double cache = story.cache_bytes(step), orders = story.order_bytes(step);
+        int second = story.second ? story.second(step) : step;
+        struct invented pause = {.id = step,
+                                 .start_us = second * INT64_C(1000000),
+                                 .live = (int64_t)(cache + orders),
+                                 .allocated =
+                                     (int64_t)(story.allocated ? story.allocated(step) : 100 * MB),
+                                 .size = 1 << 30};
+        log = text("%s%s", log, invent_pause(pause));
+        if (story.marks[step - 1] != 'T')
+            continue;
+        const char *sites =
+            text("%s%s", site(cache, frame("cache", 9)), site(orders, frame("new_order", 31)));
+        const char *types =
+            text("%s%s", counted("name=\"Price\"", cache), counted("name=\"Order\"", orders));
+        const char *holders = text("%s%s", counted("kind=\"global\" name=\"prices\"", cache),
+                                   counted("kind=\"global\" name=\"orders\"", orders));
+        log = text("%s%s%s%s", log, table("sites", second, sites), table("types", second, types),
+                   table("holders", second, holders));
+    }
+    write_file("log", log);
+    return at(REPORT("log"), "heaps.0.leaks");
+}
+
+static void expect_orders_blamed(struct story story) {
+    const char *verdict = string_at(leaks_of_story(story), "verdict");
+    EXPECT_IN(verdict, "allocated by `new_order`");
+    EXPECT_IN(verdict, "of type `Order`; held by the global `orders`.");
+}
+
+static double steady(int step) {
+    (void)step;
+    return 10 * MB;
+}
+
+static double leaking(int step) {
+    return step * 5 * MB;
+}
+
+Test(leaks, an_earlier_baseline_serves_where_the_nearest_to_halfway_is_late) {
+    struct story story = {"..T.............T..T", .cache_bytes = steady, leaking};
+    expect_orders_blamed(story);
+    EXPECT_NUMBER(leaks_of_story(story), "types.0.growth_bytes", leaking(20) - leaking(3));
+}
+
+static int slowing_down(int step) {
+    return step * step;
+}
+
+Test(leaks, halfway_goes_by_allocation_however_the_program_slows_down) {
+    struct story story = {"TTTTTTTTTT", steady, leaking, .second = slowing_down};
+    EXPECT_NUMBER(leaks_of_story(story), "types.0.growth_bytes", leaking(10) - leaking(5));
+}
+
+static double loading(int step) {
+    return fmin(step, 6) * 50 * MB;
+}
+
+static double allocated_in_loading(int step) {
+    return step <= 6 ? 50 * MB : 1000;
+}
+
+static int idle_once_loaded(int step) {
+    return step <= 6 ? step : (step - 6) * 100;
+}
+
+Test(leaks, a_program_that_loads_and_goes_quiet_is_judged_by_the_clock) {
+    struct story story = {"TTTTTTTTTT", loading, steady, idle_once_loaded, allocated_in_loading};
+    EXPECT_IN(string_at(leaks_of_story(story), "verdict"), "No leak found");
+}
+
+/* Since the second step it has grown by more than the leak. */
+static double filling_until_37_percent(int step) {
+    return fmin(step, 3.7) * 50 * MB;
+}
+
+Test(leaks, a_cache_that_filled_after_the_baseline_is_not_blamed_for_a_smaller_leak) {
+    for (const char *const *marks = LIST("TT.......T", "TT......TT", "TT....T..T"); *marks; marks++)
+        expect_orders_blamed(
+            (struct story){*marks, .cache_bytes = filling_until_37_percent, leaking});
+}
+
+static double leaking_slowly(int step) {
+    return step * MB / 2;
+}
+
+Test(leaks, a_leak_that_a_filled_cache_dwarfs_is_not_cleared) {
+    struct story story = {"TT.......T", .cache_bytes = filling_until_37_percent, leaking_slowly};
+    EXPECT_IN(string_at(leaks_of_story(story), "verdict"), "a type still grows");
+}
+
+/* As in GCBench, whose last trees are its largest. */
+static double larger_at_the_end(int step) {
+    static const double megabytes[] = {6, 5, 6.1, 5, 7.9, 9.9};
+    return (step <= 14 ? 5 : megabytes[step - 15]) * MB;
+}
+
+Test(leaks, a_last_phase_that_needs_more_is_neither_blamed_nor_cleared) {
+    for (const char *const *marks = LIST(".........T......T..T", ".........T..T...T.T."); *marks;
+         marks++) {
+        json_t *leaks =
+            leaks_of_story((struct story){*marks, .cache_bytes = steady, larger_at_the_end});
+        cr_expect(json_is_false(at(leaks, "found")), "%s", *marks);
+        EXPECT_IN(string_at(leaks, "verdict"), "rose only towards the end");
+    }
+}
+
+Test(leaks, tables_that_stop_early_in_the_run_clear_no_program) {
+    struct story story = {"TT..................", .cache_bytes = steady, steady};
+    EXPECT_IN(string_at(leaks_of_story(story), "verdict"), "the run was too short");
+    story.marks = "TT.......T.........T";
+    EXPECT_IN(string_at(leaks_of_story(story), "verdict"), "No leak found");
+}
+
+Test(leaks, a_program_that_only_starts_is_not_cleared) {
+    const char *stanzas = "";
+    for (int ms = 40; ms <= 50; ms += 10) {
+        struct invented when = {.start_us = ms * INT64_C(1000), .extra = steady_types(0)};
+        stanzas = text("%s%s", stanzas, invent_stanza(when, "table", "name=\"types\""));
+    }
+    EXPECT_IN(string_at(leaks_in(stanzas), "verdict"), "the run was too short");
 }
 
 Test(leaks, start_up_is_no_baseline) {
@@ -317,7 +456,7 @@ Test(leaks, a_rows_history_is_unknown_only_where_it_may_have_been_omitted) {
     cr_expect_eq(history.points[1].bytes, UNKNOWN);
     cr_expect_eq(history.points[2].objects, 1000000);
     cr_expect_eq(history.points[2].time_ns, INT64_C(3000000000));
-    free(census.rows);
+    census_free(&census);
     log_free(log);
 }
 

@@ -7,13 +7,25 @@
 
 TestSuite(hunt, .init = launching_enter, .fini = scratch_leave);
 
-/* A summary's sentences are wrapped, and the shim's seed makes its samples and tables repeat.
- * Which table is the baseline still goes by the clock, so each run is of a length at which none of
- * them is near its end. */
-static const char *summary_of(const char *arguments) {
-    return shell(text("GCTAP_LEAKS_SEED=1 MCHEAP_MODE=full $GCTAP run %s 2>&1 | tr -s ' \\n' ' '",
-                      arguments))
+/* A summary's sentences are wrapped, and the shim's seed makes its samples and tables repeat. */
+static const char *seeded_summary_of(int seed, const char *mode, const char *arguments) {
+    return shell(text("GCTAP_LEAKS_SEED=%d MCHEAP_MODE=%s $GCTAP run %s 2>&1 | tr -s ' \\n' ' '",
+                      seed, mode, arguments))
         .out;
+}
+
+static const char *summary_of(const char *arguments) {
+    return seeded_summary_of(1, "full", arguments);
+}
+
+/* Its last table but one comes when most of the leak is there already. */
+Test(hunt, the_readmes_hunt_names_all_three_whatever_the_samples) {
+    for (int seed = 1; seed <= 8; seed++) {
+        const char *summary =
+            seeded_summary_of(seed, "generational", text("--leaks -- %s", EXAMPLE("shop-mcheap")));
+        EXPECT_IN(summary, ", growing, allocated by `new_order` (shop.c:");
+        EXPECT_IN(summary, "; 2000000 objects of type `Order`; held by the global `orders`.");
+    }
 }
 
 Test(hunt, run_ends_by_naming_the_leak) {
