@@ -195,9 +195,10 @@ static bool rose_in_every_table(const struct census *census, struct subject subj
 }
 
 /* A last phase that needs more data than the others ends high too. But well after the baseline,
- * the heap was still as small as at it. */
+ * the heap was still as small as at it. A heap that never rose does not tell when the row did. */
 static bool rose_only_late(const struct census *census, struct subject subject, double growth) {
-    return census->rise.at_least_pace < LEAST_PACE * growth &&
+    return census->rise.most_gained >= LEAST_PACE * growth &&
+           census->rise.at_least_pace < LEAST_PACE * growth &&
            !rose_in_every_table(census, subject, growth);
 }
 

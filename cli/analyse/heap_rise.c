@@ -14,7 +14,7 @@ struct heap_rise heap_rise_between(const struct progress *progress, int64_t from
                                    int64_t until_ns, bool in_bytes) {
     const struct heap *heap = progress->heap;
     double from = progress_at(progress, from_ns), span = progress_at(progress, until_ns) - from;
-    struct heap_rise rise = {NAN, NAN, NAN, 0};
+    struct heap_rise rise = {NAN, NAN, NAN, NAN, 0};
     double at_start = NAN, midway_progress = NAN;
     for (size_t i = 0; i < heap->pause_count && heap->pauses[i].start_ns <= until_ns; i++) {
         const struct pause *pause = &heap->pauses[i];
@@ -28,6 +28,7 @@ struct heap_rise heap_rise_between(const struct progress *progress, int64_t from
             at_start = pause->start_ns <= from_ns ? live : fmin(at_start, live);
             continue;
         }
+        rise.most_gained = fmax(rise.most_gained, live - at_start);
         rise.at_least_pace = fmin(rise.at_least_pace, (live - at_start) / share);
         if (share > LATE_FROM) {
             rise.at_late_pace = (live - rise.midway) * span / (reached - midway_progress);

@@ -7,11 +7,11 @@
 
 /* In bytes or in objects. Each is NAN if there was no full collection where it needs one. */
 struct heap_rise {
-    double midway; /* the least that was live around the middle of the span */
-    /* What the heap would have gained over the whole span at the pace that it had from midway to
-     * the end, and at the least pace that it had from the start to any point past the first third.
-     */
-    double at_late_pace, at_least_pace;
+    double midway;      /* the least that was live around the middle of the span */
+    double most_gained; /* from the start to any point past the first third */
+    /* What it would gain over the whole span at the least pace that it had to such a point, and at
+     * the pace that it had from midway to the end. */
+    double at_least_pace, at_late_pace;
     int64_t full_collections;
 };
 
