@@ -1,6 +1,7 @@
 #include "analyse/progress.h"
 
 #include "analyse/samples.h"
+#include "common/memory.h"
 
 #include <stdlib.h>
 
@@ -25,10 +26,29 @@ double progress_at(const struct progress *progress, int64_t time_ns) {
                            (double)(heap->pauses[next].start_ns - since_ns);
 }
 
+/* A collector that does not count allocation still shows it, as the rise in use between pauses.
+ * NULL unless the log has both sizes of every pause. */
+static double *allocation_from_sizes(const struct heap *heap) {
+    double *allocated = zeroed(heap->pause_count, sizeof *allocated), total = 0;
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        const struct pause *pause = &heap->pauses[i];
+        double rise = or_nan(pause->used_before) - (i > 0 ? or_nan(pause[-1].used_after) : 0);
+        if (isnan(rise) || pause->sum || (i > 0 && pause->follows_gap)) {
+            free(allocated);
+            return NULL;
+        }
+        total += fmax(0, rise);
+        allocated[i] = total;
+    }
+    return allocated;
+}
+
 /* A program that loads its data and then goes quiet does nearly all of its allocation in start-up.
  * By allocation, the loading would be its whole run, and would look like a leak. */
 struct progress progress_of(const struct heap *heap, int64_t until_ns) {
     struct progress progress = {heap, allocation_by_pause(heap)};
+    if (!progress.allocated)
+        progress.allocated = allocation_from_sizes(heap);
     double all = progress_at(&progress, until_ns);
     double early = progress_at(&progress, heap->from_ns + (until_ns - heap->from_ns) / 2);
     if (all - early <= LEAST_LATE_ALLOCATION * all) {

@@ -219,9 +219,14 @@ Test(leaks, the_pauses_show_what_happened_between_two_tables) {
     }
 }
 
-/* Of a collector that does not tell what was allocated, so that its log goes by the clock. */
-static const char *unmetered_pause(struct invented pause) {
+static const char *uncounted_pause(struct invented pause) {
     return edited(invent_pause(pause), "<allocated bytes=\"4194304\" />", "");
+}
+
+/* With no size before it either, nothing shows allocation, and the log goes by the clock. */
+static const char *unmetered_pause(struct invented pause) {
+    return edited(uncounted_pause(pause),
+                  "<tenured freebytes=\"0\" totalbytes=\"1073741824\" percent=\"0\" />", "");
 }
 
 Test(leaks, a_leak_does_not_level_off_by_being_paused) {
@@ -300,6 +305,20 @@ static int slowing_down(int step) {
 Test(leaks, halfway_goes_by_allocation_however_the_program_slows_down) {
     struct story story = {"TTTTTTTTTT", steady, leaking, .second = slowing_down};
     EXPECT_NUMBER(leaks_of_story(story), "types.0.growth_bytes", leaking(10) - leaking(5));
+}
+
+Test(leaks, sizes_show_allocation_where_the_collector_does_not_count_it) {
+    const char *log = invent_log((struct invented){0}, 1, 0);
+    for (int step = 1; step <= 10; step++) {
+        struct invented pause = {.id = step,
+                                 .start_us = slowing_down(step) * INT64_C(1000000),
+                                 .live = (int64_t)leaking(step),
+                                 .size = 1 << 30};
+        log = text("%s%s%s", log, uncounted_pause(pause),
+                   table("types", slowing_down(step), counted("name=\"A\"", leaking(step))));
+    }
+    write_file("log", log);
+    EXPECT_NUMBER(REPORT("log"), "heaps.0.leaks.types.0.growth_bytes", leaking(10) - leaking(5));
 }
 
 static double loading(int step) {
