@@ -193,12 +193,19 @@ static struct trend settled(const struct samples *samples) {
     return described(samples, last_part(samples, 0.5, 3), COURSE_UNSETTLED);
 }
 
+/* A program that went on for long without another sample had stopped growing. Less than a second
+ * tells nothing, since a busy machine can hold a process up for that long. */
+static bool has_gone_quiet(const struct heap *heap, const struct sample_point *last) {
+    double sampled = (double)(pause_end_ns(last->pause) - heap->from_ns);
+    double after = (double)(heap->until_ns - heap->from_ns) - sampled;
+    return after > fmax(2 * sampled, NS_PER_SECOND);
+}
+
 static struct trend judged(const struct heap *heap, const struct samples *samples) {
     struct window half = last_part(samples, 0.5, ENOUGH_SAMPLES);
     if (samples->count < TREND_LEAST_SAMPLES || half.last->progress < samples->end / 3)
         return described(samples, last_part(samples, 1, samples->count), COURSE_TOO_SHORT);
-    /* A program that went on for long without another sample had stopped growing. */
-    if (pause_end_ns(half.last->pause) - heap->from_ns < (heap->until_ns - heap->from_ns) / 3)
+    if (has_gone_quiet(heap, half.last))
         return settled(samples);
     struct window growth = growth_in(samples, half);
     if (growth.first && !has_levelled_off(half) && !may_be_a_curve(samples, half))

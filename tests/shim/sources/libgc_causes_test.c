@@ -34,7 +34,9 @@ Test(libgc_causes, a_full_table_of_finalizers_forces_collections_in_an_empty_hea
 }
 
 Test(libgc_causes, a_registration_that_finds_the_heap_full_is_an_allocation) {
-    xmlDoc *log = log_of(WITH("GC_MARKERS=1"), CAUSES("register-again", "200000"));
+    /* A sanitizer adds megabytes of roots, and libgc collects that much more seldom. */
+    const char *count = SANITIZED ? "4000000" : "200000";
+    xmlDoc *log = log_of(WITH("GC_MARKERS=1"), CAUSES("register-again", count));
     cr_expect_eq(log_count(log, "//pause[@cause='finalizers']"), 0);
     cr_expect_gt(log_count(log, "//af[pause/@cause='allocation'][not(minimum)]"), 5);
 }

@@ -126,8 +126,9 @@ Test(libgc, counting_blocks_is_marked_as_an_upper_bound) {
     cr_expect_eq(log_count(log, "//sys[accuracy/@after='upper-bound']"), 2);
 }
 
-/* With a mebibyte of static data in the shim, libgc would collect half as often. */
-Test(libgc, the_shim_does_not_change_how_often_libgc_collects) {
+/* With a mebibyte of static data in the shim, libgc would collect half as often. The sanitizers
+ * give it two. */
+Test(libgc, the_shim_does_not_change_how_often_libgc_collects, .disabled = SANITIZED) {
     const char *small = "GC_INITIAL_HEAP_SIZE=256K";
     const char *const *command = MODES("garbage", "500000");
     double bare = strtod(run_ok(LIST(FOREIGN, small), command).out, NULL);
@@ -205,9 +206,11 @@ Test(libgc, the_large_block_warning_is_logged_with_its_stack) {
 }
 
 Test(libgc, a_static_copy_is_logged_whether_or_not_it_is_exported) {
+    /* A sanitizer adds megabytes of roots, and libgc collects that much more seldom. */
+    const char *count = SANITIZED ? "5000000" : "1000000";
     for (const char *const *host = LIST(HOST("libgc-modes-static"), HOST("libgc-modes-exported"));
          *host; host++) {
-        xmlDoc *log = checked_log(WITH_STATS(DEFAULTS), LIST(*host, "mixed", "1000000"));
+        xmlDoc *log = checked_log(WITH_STATS(DEFAULTS), LIST(*host, "mixed", count));
         cr_expect_eq(log_count(log, "//sys"), 20, "%s", *host);
         cr_expect_gt(log_count(log, "//pause[@cause='allocation']"), 0, "%s", *host);
     }
