@@ -229,8 +229,9 @@ HOT void update_dense_prefix(struct plan plan, uintptr_t from, uintptr_t end) {
     }
 }
 
-/* A run is live objects with no garbage between them, which all move by the same distance. Slots
- * that refer beyond their run wait in a batch while their table entries are fetched. */
+/* A run is live objects with no garbage between them, which all move by the same distance, and end
+ * up all old or all young. Slots that refer beyond their run wait in a batch while their table
+ * entries are fetched. */
 struct slider {
     struct plan *plan;
     struct range run;
@@ -250,13 +251,12 @@ HOT void update_moved_slot(void *context, word *slot) {
     struct slider *slider = context;
     const struct plan *plan = slider->plan;
     uintptr_t header = header_in(plan->tags, *slot);
-    if (!range_holds(plan->moving, header))
-        return;
     if (range_holds(slider->run, header)) {
         *slot -= slider->distance;
-        remember_if_needed(plan, slot, header - slider->distance);
         return;
     }
+    if (!range_holds(plan->moving, header))
+        return;
     __builtin_prefetch(bitmap_block(plan->marks, header));
     __builtin_prefetch(bitmap_block(plan->offsets, header));
     slider->batch[slider->waiting++] = slot;
@@ -276,6 +276,32 @@ HOT void move_run(uintptr_t to, uintptr_t from, size_t bytes) {
         *(volatile word *)(to + i) = *(word *)(from + i);
 }
 
+/* Updates the objects that now lie in [start, end), and counts them. Neighbours often have one
+ * type, and by testing for that the processor can go on to the next without waiting for its size.
+ */
+HOT size_t update_run(struct slider *slider, uintptr_t start, uintptr_t end) {
+    size_t objects = 0;
+    while (start < end) {
+        uintptr_t header = header_at(start);
+        const mc_type *type = header_type(header);
+        if (UNLIKELY(type->flags)) {
+            objects++;
+            start = object_end(header);
+            if (UNLIKELY(object_visit(header, update_moved_slot, slider)))
+                update_traced(*slider->plan, header);
+            continue;
+        }
+        const mc_type kept = *type;
+        do {
+            objects++;
+            for (uint64_t refs = kept.refs; refs; refs &= refs - 1)
+                update_moved_slot(slider, object_slot(start, refs));
+            start += MC_OBJECT_BYTES(kept.size);
+        } while (start < end && header_type(start) == type);
+    }
+    return objects;
+}
+
 HOT void slide(struct collection *collection, struct plan plan, uintptr_t to) {
     const uintptr_t *pin = plan.pins, top = plan.heap->small->top;
     word *batch[BATCH];
@@ -289,20 +315,18 @@ HOT void slide(struct collection *collection, struct plan plan, uintptr_t to) {
             to = *pin++;
         }
         end = bitmap_find(plan.marks, start, smaller(top, *pin), false);
+        if (to < plan.young.start)
+            end = smaller(end, start + (plan.young.start - to));
         slider.run = range_between(start, end);
         slider.distance = start - to;
         if (slider.distance)
             move_run(to, start, end - start);
-        while (to < end - slider.distance) {
-            uintptr_t header = header_at(to), next = object_end(header);
-            if (UNLIKELY(object_visit(header, update_moved_slot, &slider)))
-                update_traced(plan, header);
-            if (slider.distance)
-                count_add(&collection->moved, next - to);
-            if (to >= plan.young.start)
-                count_add(&collection->event.kept_young, next - to);
-            to = next;
-        }
+        mc_count run = {update_run(&slider, to, to + (end - start)), end - start};
+        if (slider.distance)
+            count_merge(&collection->moved, run);
+        if (to >= plan.young.start)
+            count_merge(&collection->event.kept_young, run);
+        to += run.bytes;
     }
     update_batch(plan, batch, slider.waiting);
 }

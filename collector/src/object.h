@@ -137,6 +137,11 @@ static inline void count_add(mc_count *count, size_t bytes) {
     count->bytes += bytes;
 }
 
+static inline void count_merge(mc_count *count, mc_count more) {
+    count->objects += more.objects;
+    count->bytes += more.bytes;
+}
+
 static inline void filler_write(uintptr_t start, uintptr_t end) {
     if (start < end)
         *(word *)start = (end - start) | FILLER_TAG;
