@@ -73,7 +73,8 @@ typedef enum mc_reason {
     MC_PERCOLATE_OLD_SPACE_FULL,
     MC_PERCOLATE_CRITICAL_REGION,
     MC_PERCOLATE_NURSERY_COLLECTION_LIMIT,
-    MC_PERCOLATE_EXTERNAL_MEMORY
+    MC_PERCOLATE_EXTERNAL_MEMORY,
+    MC_PERCOLATE_HIGH_SURVIVAL
 } mc_reason;
 
 /* Bytes. What is not free is held by objects, headers included; after a full collection, by live

@@ -88,4 +88,12 @@ HOT size_t bits_bytes(uint64_t bits) {
     return (size_t)__builtin_popcountll(bits) * WORD;
 }
 
+/* The same for a range, beyond whose end no bit is set. */
+static inline size_t bitmap_bytes(struct bitmap bitmap, uintptr_t start, uintptr_t end) {
+    size_t bytes = 0;
+    for (; start < end; start = round_down(start, BLOCK) + BLOCK)
+        bytes += bits_bytes(*bitmap_block(bitmap, start) >> bit_index(start));
+    return bytes;
+}
+
 #endif

@@ -89,9 +89,9 @@ static void collect(const struct pause *pause, bool nursery) {
     mc_reason reason = compaction_reason(pause);
     struct collection collection = {.heap = heap,
                                     .event.nursery = nursery,
+                                    .young_bytes = heap->small->young_used,
                                     .from =
                                         nursery ? heap->small->young_start : heap->small->bottom};
-    size_t young_bytes = heap->small->young_used;
     mc_stress_begin_collection(heap, pause->wanted);
 
     mc_raise(heap,
@@ -102,9 +102,9 @@ static void collect(const struct pause *pause, bool nursery) {
     settle_records(heap);
     mc_external_after_collection(heap->external, nursery);
     if (nursery)
-        mc_policy_after_nursery(heap, pause->cause, young_bytes, collection.live.bytes);
+        mc_policy_after_nursery(&collection, pause->cause);
     else
-        mc_policy_after_full(heap, pause->cause, pause->wanted,
+        mc_policy_after_full(&collection, pause->cause, pause->wanted,
                              reason == MC_COMPACT_PREVENTED_BY_CRITICAL_REGION);
     mc_verify(heap, "after");
     mc_usage usage = mc_usage_now(pause->thread);
@@ -120,7 +120,7 @@ static bool serve(const struct pause *pause) {
 static bool collect_and_serve(const struct pause *pause, bool nursery) {
     mc_heap *heap = pause->heap;
     if (nursery) {
-        mc_reason percolation = mc_policy_percolation(heap);
+        mc_reason percolation = mc_policy_percolation(heap, pause->cause);
         if (!percolation) {
             collect(pause, true);
             if (!heap_is_nearly_full(heap) && serve(pause))

@@ -9,6 +9,7 @@
 #include "large.h"
 #include "memory.h"
 #include "pins.h"
+#include "policy.h"
 #include "remember.h"
 #include "roots.h"
 #include "small.h"
@@ -376,6 +377,8 @@ void mc_compact(struct collection *collection) {
     if (stress && !nursery && *plan.pins == UINTPTR_MAX)
         to = mc_stress_destination(heap, small->old_used + small->young_used);
     collection->live.bytes = plan_addresses(&plan, from, to, pins.last_lasting);
+    collection->young_live =
+        nursery ? collection->live.bytes : bitmap_bytes(plan.marks, small->young_start, small->top);
 
     uintptr_t young_start = nursery ? promotion_end(&plan) : plan.settled;
     uintptr_t dense_end = to == from ? bitmap_find(plan.marks, from, young_start, false) : from;
@@ -394,7 +397,7 @@ void mc_compact(struct collection *collection) {
         mc_small_lower_top(heap, plan.top);
     else
         mc_stress_abandon(heap, to, plan.top);
-    mc_small_promote(heap, young_start, heap_is_generational(heap) && !stress);
+    mc_small_promote(heap, young_start, mc_policy_uses_nursery(heap) && !stress);
     small->aged_end = plan.settled;
 }
 

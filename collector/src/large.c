@@ -80,6 +80,16 @@ static uintptr_t take_from_floor(mc_heap *heap, size_t bytes) {
     return heap->large->floor -= bytes;
 }
 
+/* What large objects take of the budget, small ones cannot use. Giving those pages back takes a
+ * look at every gap, so it waits until they are many. */
+static void trim_small_space(mc_heap *heap, size_t taken) {
+    heap->large->taken_since_trim += taken;
+    if (heap->large->taken_since_trim > heap->budget->size / 16) {
+        heap->large->taken_since_trim = 0;
+        mc_small_trim(heap);
+    }
+}
+
 uintptr_t mc_large_take(mc_heap *heap, size_t object_bytes) {
     size_t bytes = mc_large_block_bytes(heap, object_bytes);
     if (heap_room(heap) < bytes)
@@ -90,7 +100,7 @@ uintptr_t mc_large_take(mc_heap *heap, size_t object_bytes) {
     *(struct large *)start = (struct large){.bytes = bytes, .object_bytes = object_bytes};
     heap->large->bytes += bytes;
     heap->large->used += object_bytes;
-    mc_small_trim_top(heap, heap->budget->size / 8);
+    trim_small_space(heap, bytes);
     return start + sizeof(struct large);
 }
 
@@ -128,7 +138,7 @@ void mc_large_sweep(mc_heap *heap) {
     uintptr_t free_start = large->floor;
     while (large->hole_count)
         set_hole_size(large, --large->hole_count, 0);
-    large->bytes = large->used = 0;
+    large->bytes = large->used = large->taken_since_trim = 0;
     for (struct large *block = NULL; (block = mc_large_next(heap, block));) {
         uintptr_t end = (uintptr_t)block + block->bytes;
         if (!block->marked) {

@@ -15,6 +15,7 @@ struct large {
 struct large_space {
     uintptr_t floor;
     size_t bytes, used; /* of the blocks that hold objects, and of those objects */
+    size_t taken_since_trim;
 
     /* The holes in address order, and a binary tree over them: node N has the children 2N and
      * 2N + 1, hole H is node `leaves + H`, and each node has the size of its widest hole. */

@@ -167,11 +167,11 @@ void mc_small_promote(mc_heap *heap, uintptr_t young_start, bool may_shelve) {
     }
 }
 
-void mc_small_trim_top(mc_heap *heap, size_t slack) {
+static void trim_top(mc_heap *heap) {
     struct small_space *small = heap->small;
     uintptr_t reach =
         small->top + less_or_zero(heap_room(heap), small->gap_bytes - small->shelved_gaps.bytes);
-    if (reach + slack < small->touched) {
+    if (reach < small->touched) {
         uintptr_t end = smaller(round_up(small->touched, COMMIT_STEP), small->committed);
         mc_memory_release_with_tables(heap, reach, end);
         small->touched = reach;
@@ -192,5 +192,5 @@ static size_t trim_gaps(const mc_heap *heap, const struct gaps *gaps, size_t roo
 void mc_small_trim(mc_heap *heap) {
     size_t room = trim_gaps(heap, &heap->small->old_gaps, heap_room(heap));
     trim_gaps(heap, &heap->small->young_gaps, room);
-    mc_small_trim_top(heap, 0);
+    trim_top(heap);
 }

@@ -34,8 +34,6 @@ void mc_small_add_gap(mc_heap *heap, uintptr_t start, uintptr_t end);
 void mc_small_lower_top(mc_heap *heap, uintptr_t top);
 void mc_small_promote(mc_heap *heap, uintptr_t young_start, bool may_shelve);
 
-/* Gives back the pages above `top` that the budget cannot reach, if they exceed `slack`. */
-void mc_small_trim_top(mc_heap *heap, size_t slack);
 /* Gives back every free page that the budget cannot reach, even below a pinned object. */
 void mc_small_trim(mc_heap *heap);
 

@@ -117,6 +117,7 @@ static void percolation(struct xml *xml, const struct step *step) {
         [MOTIVE_CRITICAL_REGION] = "active critical regions",
         [MOTIVE_NURSERY_COLLECTION_LIMIT] = "maximum number of scavenges before global reached",
         [MOTIVE_EXTERNAL_MEMORY] = "external memory",
+        [MOTIVE_HIGH_SURVIVAL] = "too many young objects survive",
     };
     xml_tag(xml, "percolating_collect");
     xml_text(xml, "reason", reasons[step->motive] ? reasons[step->motive] : "unknown");

@@ -21,6 +21,7 @@ test_groups += {
     'objects_test.c',
     'sample_test.c',
     'settings_test.c',
+    'survival_test.c',
     'tables_test.c',
     'threads_test.c',
   ],

@@ -31,6 +31,7 @@ static enum motive motive_from(mc_reason reason) {
         [MC_PERCOLATE_CRITICAL_REGION] = MOTIVE_CRITICAL_REGION,
         [MC_PERCOLATE_NURSERY_COLLECTION_LIMIT] = MOTIVE_NURSERY_COLLECTION_LIMIT,
         [MC_PERCOLATE_EXTERNAL_MEMORY] = MOTIVE_EXTERNAL_MEMORY,
+        [MC_PERCOLATE_HIGH_SURVIVAL] = MOTIVE_HIGH_SURVIVAL,
     };
     return (size_t)reason < sizeof motives / sizeof *motives ? motives[reason] : MOTIVE_UNKNOWN;
 }
