@@ -81,15 +81,11 @@ function swatch(colour) {
 }
 
 /**
- * The command's sentences quote names in backticks. Only a leak's count of objects has its digits
- * grouped there, which is undone to match every other count on the page.
+ * The command's sentences quote names in backticks.
  * @param {string} sentences
  */
 function prose(sentences) {
-    const ungrouped = (/** @type {string} */ part) =>
-        part.replace(/\b\d+(,\d{3})+(?= objects| in all)/g, count => count.replaceAll(',', ''));
-    return sentences.split(/`([^`]*)`/)
-        .map((part, i) => i % 2 ? element('code', part) : ungrouped(part));
+    return sentences.split(/`([^`]*)`/).map((part, i) => i % 2 ? element('code', part) : part);
 }
 
 /**

@@ -1,5 +1,6 @@
 /* Which collections a heap chooses, and how it grows, when many young objects survive. */
 #include "fixture.h"
+#include "paths.h"
 
 HEAP_SUITE(survival);
 
@@ -22,7 +23,7 @@ static void churn_ring(size_t slots, size_t object_bytes, size_t laps) {
 
 Test(survival, nursery_collections_stop_while_they_free_little_and_then_return) {
     OPEN(.min_bytes = 4 * MIB, .mode = MC_MODE_GENERATIONAL, .verify = true);
-    churn_ring(4000, 500, 40);
+    churn_ring(6000, 500, 40);
     cr_assert_gt(collections(), 15);
     cr_assert_leq(seen.nursery_collections, 4);
     cr_assert_eq(seen.last[MC_EVENT_PERCOLATE].as.percolate, MC_PERCOLATE_HIGH_SURVIVAL);
@@ -35,7 +36,7 @@ Test(survival, nursery_collections_stop_while_they_free_little_and_then_return) 
 
 Test(survival, a_nursery_collection_that_is_asked_for_is_not_skipped) {
     OPEN(.min_bytes = 4 * MIB, .mode = MC_MODE_GENERATIONAL);
-    churn_ring(4000, 500, 40);
+    churn_ring(6000, 500, 40);
     size_t before = seen.nursery_collections;
     mc_collect_nursery(self);
     cr_assert_eq(seen.nursery_collections, before + 1);
