@@ -55,17 +55,25 @@ static bool is_due_by_clock(const struct schedule *schedule, struct opportunity 
     return affordable && (has_grown || ns - last->ns >= gap_ns(schedule, last));
 }
 
+/* One table shows no growth. Where only the clock adds more, a slow machine might afford no other
+ * before the program ends. */
+static bool needs_second(const struct schedule *schedule, struct opportunity opportunity) {
+    return schedule->pace == PACE_OF_CLOCK && schedule->count == 1 &&
+           opportunity.live_bytes >= 2 * schedule->last.live_bytes + NOTABLE_BYTES;
+}
+
 bool schedule_is_due(struct schedule *schedule, struct opportunity opportunity) {
     if (schedule->incarnation != guard_incarnation())
         *schedule = (struct schedule){schedule->percent, schedule->pace, guard_incarnation(),
                                       .start_ns = opportunity.ns, opportunity.allocated_bytes};
     return !schedule->last.ns ||
            (opportunity.asked && is_due_when_asked(schedule, opportunity.ns)) ||
-           is_earned(schedule, opportunity) ||
+           is_earned(schedule, opportunity) || needs_second(schedule, opportunity) ||
            (heeds_clock(schedule) && is_due_by_clock(schedule, opportunity));
 }
 
 void schedule_note(struct schedule *schedule, struct opportunity opportunity, uint64_t cost_ns) {
+    schedule->count++;
     schedule->last = (struct occasion){opportunity.ns, cost_ns, opportunity.live_bytes,
                                        opportunity.allocated_bytes};
     if (opportunity.asked && is_due_when_asked(schedule, opportunity.ns))

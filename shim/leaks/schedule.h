@@ -15,7 +15,7 @@ enum pace { PACE_OF_CLOCK, PACE_OF_CHEAP_TABLES, PACE_OF_HEAP_WALKS };
 struct schedule {
     unsigned percent; /* of the time, within which the clock adds tables */
     enum pace pace;
-    uint64_t incarnation, start_ns, start_allocated_bytes, spent_ns;
+    uint64_t incarnation, start_ns, start_allocated_bytes, spent_ns, count;
     struct occasion {
         uint64_t ns, cost_ns, live_bytes, allocated_bytes; /* ns is 0 if there has been none */
     } last, last_asked;

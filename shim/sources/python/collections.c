@@ -69,17 +69,19 @@ static struct occupancy occupancy_after(struct interpreter *interpreter,
     return after;
 }
 
-static const struct table *census_if_due(struct interpreter *interpreter, uint64_t now_ns) {
-    struct opportunity opportunity = {now_ns,
-                                      .asked = interpreter->trigger.cause == CAUSE_EXPLICIT};
+static const struct table *census_if_due(struct interpreter *interpreter, uint64_t now_ns,
+                                         figure live_objects) {
+    enum { SMALL_OBJECT_BYTES = 32 }; /* only for the schedule, which goes by bytes */
+    struct opportunity opportunity = {
+        now_ns, live_objects == UNKNOWN ? 0 : live_objects * SMALL_OBJECT_BYTES,
+        .asked = interpreter->trigger.cause == CAUSE_EXPLICIT};
     if (!interpreter->census)
         return NULL;
-    if (is_at_shutdown(interpreter) ? interpreter->census_count >= 2
+    if (is_at_shutdown(interpreter) ? interpreter->census_schedule.count >= 2
                                     : !schedule_is_due(&interpreter->census_schedule, opportunity))
         return NULL;
     uint64_t began_ns = clock_ns();
     const struct table *table = python_take_census(interpreter, now_ns);
-    interpreter->census_count++;
     schedule_note(&interpreter->census_schedule, opportunity, clock_ns() - began_ns);
     return table;
 }
@@ -113,7 +115,7 @@ static void log_collection(struct interpreter *interpreter, py_object *info, uin
     chain_end_pause(chain, end_ns);
     /* Before the flush, which counts all time since the pause as gctap's. */
     const struct table *census =
-        kind == COLLECTION_FULL ? census_if_due(interpreter, end_ns) : NULL;
+        kind == COLLECTION_FULL ? census_if_due(interpreter, end_ns, outcome.after.objects) : NULL;
     heap_flush(interpreter->heap);
     if (census)
         heap_log_table(interpreter->heap, census);

@@ -47,7 +47,6 @@ struct interpreter {
     bool has_counted_live;
     struct census *census; /* NULL without GCTAP_LEAKS */
     struct schedule census_schedule;
-    uint64_t census_count;
     struct python_stack frames;
 };
 

@@ -45,6 +45,12 @@ Test(python, a_leaking_class_is_ranked_first) {
     cr_expect_str_eq(string_at(REPORT("gc.xml"), "heaps.0.leaks.types.0.name"), "Receipt");
 }
 
+Test(python, a_leak_is_named_though_a_census_takes_longer_than_the_program) {
+    output_of("$GCTAP run --leaks --log gc.xml -- " SCRIPT("troubles.py leak_with_slow_census"));
+    cr_expect_str_eq(string_at(REPORT("gc.xml"), "heaps.0.leaks.types.0.name"), "Receipt");
+    cr_expect_gt(number_at(REPORT("gc.xml"), "heaps.0.leaks.types.0.growth_objects"), 50000);
+}
+
 Test(python, frequent_collections_get_advice_in_pythons_words) {
     output_of("$GCTAP run --log gc.xml -- " SCRIPT("troubles.py slow_collections"));
     json_t *report = REPORT("gc.xml");

@@ -1,5 +1,6 @@
 """Programs for the command to diagnose and tune."""
 import gc
+import sys
 import time
 
 from scenario import Knot, make_garbage, play
@@ -15,6 +16,12 @@ def leak():
     for _ in range(400000):
         kept.append(Receipt())
         Knot()
+
+
+def leak_with_slow_census():
+    """Before Python 3.12, a census raises this event."""
+    sys.addaudithook(lambda event, _: event == "gc.get_objects" and time.sleep(0.5))
+    leak()
 
 
 def slow_collections(threshold=None):
