@@ -88,7 +88,20 @@ static char *building_or_leaking(const struct live_trend *live, const char *pace
     return text;
 }
 
-static char *with_figures(const struct live_trend *live, const char *pace) {
+/* A handful of counts would also be helped by more full collections. */
+static char *unsettled(const struct heap *heap, const struct live_trend *live, const char *pace) {
+    const char *remedy = live->trend.sample_count < TREND_LEAST_SAMPLES
+                             ? collector_of(heap)->how_to_collect_more
+                             : NULL;
+    return string_format(
+        "The run is too short to tell whether it leaks: %s went from %s to %s %s, "
+        "and neither grew steadily nor levelled off. To settle it, run it a few times as long%s%s.",
+        subject_of(live), AMOUNT(live->trend.from.size), AMOUNT(live->trend.to.size), pace,
+        remedy ? ", or " : "", remedy ? remedy : "");
+}
+
+static char *with_figures(const struct heap *heap, const struct live_trend *live,
+                          const char *pace) {
     const struct trend *trend = &live->trend;
     const char *subject = subject_of(live);
     switch (trend->course) {
@@ -105,11 +118,7 @@ static char *with_figures(const struct live_trend *live, const char *pace) {
         return string_format("No lasting growth: at the end, %s fell from %s to %s %s.", subject,
                              AMOUNT(trend->from.size), AMOUNT(trend->to.size), pace);
     case COURSE_UNSETTLED:
-        return string_format(
-            "The run is too short to tell whether it leaks: %s went from %s to %s %s, "
-            "and neither grew steadily nor levelled off. A run a few times as long "
-            "would settle it.",
-            subject, AMOUNT(trend->from.size), AMOUNT(trend->to.size), pace);
+        return unsettled(heap, live, pace);
     default:
         return string_format("%s, %s rose steadily from %s to %s %s%s.",
                              trend->began_late ? "Late in the run" : "After start-up", subject,
@@ -141,7 +150,7 @@ char *live_trend_text(const struct heap *heap, const struct live_trend *live) {
     if (live->trend.course == COURSE_TOO_SHORT)
         return with_resident_growth(heap, too_little_to_tell(heap, live));
     char *pace = pace_of(heap, live),
-         *text = (live->building ? building_or_leaking : with_figures)(live, pace);
+         *text = live->building ? building_or_leaking(live, pace) : with_figures(heap, live, pace);
     free(pace);
     return text;
 }

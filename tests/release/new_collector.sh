@@ -25,4 +25,4 @@ C
 build/cli/gctap run --log tiny.xml -- ./host
 holds tiny.xml "//collector/@name = 'tiny' and count(//af) = 7"
 build/cli/gctap report --fail-if 'live>100' --fail-if 'live<100' tiny.xml
-build/cli/gctap tune --runs 1 -- ./host
+build/cli/gctap tune --runs 3 -- ./host

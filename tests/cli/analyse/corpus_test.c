@@ -248,7 +248,7 @@ PLAIN_LEAKS(python)
 HEALTHY_SHAPES(ruby)
 PLAIN_LEAKS(ruby)
 
-/* Noise leaves old garbage among the survivors, and four full collections prove nothing. */
+/* Noise leaves old garbage among the survivors, and a few full collections prove nothing. */
 Test(corpus, leak_under_noise_on_generational_mcheap) {
     on_generational_mcheap(leak_under_noise);
     EXPECT_IN(string_at(REPORT("log"), "heaps.0.trend.message"), "or with MCHEAP_MODE=full.");
