@@ -24,13 +24,16 @@ function showStretch({clock, marks}, range, {count, paused, countAccuracy, timeA
 
 /**
  * @param {PauseRange} range
+ * @param {Grouping} coloured The one that the chart has, so that a colour has one meaning.
  * @param {function(number): void} choose
  */
-function showLongest(range, choose) {
+function showLongest(range, coloured, choose) {
     const {rows} = range, {from, longest, pauses} = rows.columns,
           listed = range.longest(LONGEST_LISTED);
+    const key = (/** @type {Grouping} */ grouping, /** @type {number} */ i) =>
+        grouping === coloured ? swatch(grouping.colours[grouping.of[i]]) : '';
     const kind = (/** @type {number} */ i) =>
-        element('span', swatch(rows.byKind.colours[rows.byKind.of[i]]), rows.kindName(i),
+        element('span', key(rows.byKind, i), rows.kindName(i),
                 pauses[i] > 1 ? `, longest of ${formatCount(pauses[i])}` : '');
     const /** @type {TableColumn[]} */ columns = [
         {
@@ -43,7 +46,7 @@ function showLongest(range, choose) {
             cell : i => marked(longest[i], formatTime, rows.longestAccuracy(i))
         },
         {heading : 'Kind', cell : kind},
-        {heading : 'Cause', cell : i => rows.causeName(i)},
+        {heading : 'Cause', cell : i => element('span', key(rows.byCause, i), rows.causeName(i))},
         {
             heading : 'Used',
             style : '.number.optional',
@@ -70,13 +73,15 @@ function phaseShares(range, whole) {
 
 /**
  * @param {PauseRange} range
+ * @param {Grouping} coloured The one that the chart has.
  * @param {ReturnType<PauseRange['totals']>} totals
  */
-function showShares(range, {timeAccuracy}) {
+function showShares(range, coloured, {timeAccuracy}) {
+    const tally = (/** @type {Grouping} */ grouping) => range.tally(grouping).map(
+        group => grouping === coloured ? group : {...group, colour : undefined});
     const count = (/** @type {{count?: number, cutsSum?: boolean}} */ {count = NaN, cutsSum}) =>
         marked(count, formatCount, cutsSum || range.rows.clock.sumsMayWait ? ESTIMATE : EXACT);
-    const kinds = range.tally(range.rows.byKind),
-          whole = kinds.reduce((sum, {time}) => sum + time, 0);
+    const kinds = tally(range.rows.byKind), whole = kinds.reduce((sum, {time}) => sum + time, 0);
     // The log does not say which phases of a pause lie within the view, if only a part of it does.
     const cutsPause = range.shares.some(share => share > 0 && share < 1);
     const bar = (/** @type {{time: number, colour?: string}} */ {time, colour = 'grey'}) => {
@@ -113,8 +118,7 @@ function showShares(range, {timeAccuracy}) {
     fill('#shares', [
         element('h2', 'Time paused'),
         kinds.length ? section('Kind', kinds) : element('p.muted', NO_PAUSES),
-        section('Cause',
-                range.tally(range.rows.byCause).map(cause => ({...cause, colour : undefined}))),
+        section('Cause', tally(range.rows.byCause)),
         section('Phase', phaseShares(range, whole), cutsPause ? ESTIMATE : timeAccuracy),
     ]);
 }

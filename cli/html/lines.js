@@ -1,7 +1,7 @@
 // The sizes and counts that a heap had over time, as lines.
 
 /**
- * @typedef {{name: string, colour: string, places: ArrayLike<number>, values: ArrayLike<number>,
+ * @typedef {{name: string, colour: string, places: number[], values: number[],
  *            style?: 'faint'|'dotted'|'plain'}} Line
  *     Points in order of place. A value of NaN breaks the line.
  * @typedef {[number, ?number, number]} Resize
@@ -124,20 +124,34 @@ function residentLines(heap, rows) {
 }
 
 /**
+ * Where resizes are logged, the last size holds to the end of the log, unless a hole follows it.
+ * @param {Heap} heap
+ * @param {Rows} rows
+ */
+function sizeLines(heap, rows) {
+    const size = gauge(heap, rows, {before : 'heapBefore', after : 'heapAfter', peak : 'peakHeap'});
+    for (const [place, ...sizes] of heap.resizes)
+        sizes.forEach(bytes => size.add(place, bytes));
+    const lines = size.line('heap', 'blue');
+    for (const {places, values} of heap.resizes.length > 0 ? lines : []) {
+        places.push(Math.max(places.at(-1), heap.clock.to));
+        values.push(values.at(-1));
+    }
+    return lines;
+}
+
+/**
  * @param {Heap} heap
  * @param {Rows} rows
  */
 function memoryLines(heap, rows) {
-    const size = gauge(heap, rows, {before : 'heapBefore', after : 'heapAfter', peak : 'peakHeap'});
-    for (const [place, ...sizes] of heap.resizes)
-        sizes.forEach(bytes => size.add(place, bytes));
     const used = gauge(heap, rows, {before : 'usedBefore', after : 'usedAfter', peak : 'peakUsed'});
     const live = gauge(heap, rows, {after : 'usedAfter', peak : 'peakUsed'},
                        i => rows.columns.kind[i] === FULL);
     return [
         ...(used.known > live.known ? used.line('used', 'grey', 'faint') : []),
         ...residentLines(heap, rows),
-        ...size.line('heap', 'blue'),
+        ...sizeLines(heap, rows),
         ...live.line(markedName(heap, 'live', 'live'), 'green', 'dotted'),
     ];
 }

@@ -213,23 +213,24 @@ class Timelines {
         const plot = new Plot(select('#pauses canvas'));
         drawPauses(plot, range, grouping, this.logarithmic);
         drawMarks(plot, this.marks, range);
-        this.#tabulate();
+        this.#tabulate(grouping);
         this.bars = drawDistribution(new Plot(select('#distribution canvas')), range);
         this.#showControls();
     }
 
     /**
-     * The tables stay as they are while the stretch does, so that a button in one keeps the focus.
+     * The tables stay as they are while the view does, so that a button in one keeps the focus.
+     * @param {Grouping} grouping
      */
-    #tabulate() {
-        const stretch = `${this.from} ${this.span}`;
-        if (stretch === this.tabulated)
+    #tabulate(grouping) {
+        const view = `${this.from} ${this.span} ${this.byCause}`;
+        if (view === this.tabulated)
             return;
-        this.tabulated = stretch;
+        this.tabulated = view;
         const totals = this.range.totals();
         showStretch(this.heap, this.range, totals);
-        showShares(this.range, totals);
-        showLongest(this.range, row => {
+        showShares(this.range, grouping, totals);
+        showLongest(this.range, grouping, row => {
             this.choose(row);
             select('#pauses canvas').focus();
         });

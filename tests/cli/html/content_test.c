@@ -98,6 +98,35 @@ Test(html_content, lines_go_on_between_full_collections_and_after_the_last_pause
     EXPECT_SEEN("visitor.inkedTenths('#memory', 'green')", "0123456789");
 }
 
+Test(html_content, the_last_size_holds_to_the_end_where_resizes_are_logged) {
+    struct log *log = log_new();
+    struct heap *heap = add_steady_heap(log, 40);
+    heap->until_ns = 100 * NS_PER_MS;
+    add_incident(heap, INCIDENT_RESIZE, 55, 288 << 20);
+    heap->incidents[0].old_bytes = 8 << 20;
+    add_steady_heap(log, 35)->until_ns = 100 * NS_PER_MS;
+    write_page("page.html", log);
+    visit("page.html#heap=1", DESKTOP);
+    EXPECT_SEEN("visitor.inkedTenths('#memory', 'blue', 0, 0.2)", "56789");
+    visit("page.html#heap=2", DESKTOP);
+    EXPECT_SEEN("visitor.inkedTenths('#memory', 'blue')", "0123");
+}
+
+Test(html_content, tables_have_the_colours_of_the_chart) {
+    struct log *log = log_new();
+    add_steady_heap(log, 20)->pauses[19].cause = CAUSE_EXPLICIT;
+    write_page("page.html", log);
+    visit("page.html", DESKTOP);
+    const char *colours = "['#pauses .legend', '#longest', '#shares'].map(part => "
+                          "[...new Set(select(part).innerHTML.match(/(?<=--)(blue|orange)/g))]"
+                          ".sort().join('+'))";
+    EXPECT_TEXT("#pauses .legend", "allocation explicit");
+    EXPECT_SEEN(colours, "blue+orange,blue,blue+orange");
+    click("#by-cause");
+    EXPECT_TEXT("#pauses .legend", "full");
+    EXPECT_SEEN(colours, "orange,orange,orange");
+}
+
 Test(html_content, resident_sizes_stand_where_they_were_read) {
     struct log *log = log_new();
     struct heap *heap = add_steady_heap(log, 10);
