@@ -81,12 +81,12 @@ static uintptr_t take_from_floor(mc_heap *heap, size_t bytes) {
 }
 
 /* What large objects take of the budget, small ones cannot use. Giving those pages back takes a
- * look at every gap, so it waits until they are many. */
+ * walk over the gaps, so it waits until they are many. */
 static void trim_small_space(mc_heap *heap, size_t taken) {
     heap->large->taken_since_trim += taken;
     if (heap->large->taken_since_trim > heap->budget->size / 16) {
         heap->large->taken_since_trim = 0;
-        mc_small_trim(heap);
+        mc_small_trim_nearby(heap);
     }
 }
 

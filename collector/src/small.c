@@ -178,19 +178,29 @@ static void trim_top(mc_heap *heap) {
     }
 }
 
-/* Returns what is left of `room` once these gaps are full. */
-static size_t trim_gaps(const mc_heap *heap, const struct gaps *gaps, size_t room) {
-    for (struct gap *gap = gaps->first; gap; gap = gap->next) {
+/* Allocation reaches these gaps after `before` bytes of others, and the next ones after the bytes
+ * returned. The walk stops at `limit` bytes. */
+static size_t trim_gaps(const mc_heap *heap, const struct gaps *gaps, size_t before, size_t limit) {
+    for (struct gap *gap = gaps->first; gap && before < limit; gap = gap->next) {
+        size_t room = less_or_zero(heap_room(heap), before);
         if (room < gap_size(gap))
             mc_memory_release_with_tables(heap, (uintptr_t)(gap + 1) + room,
                                           (uintptr_t)gap + gap_size(gap));
-        room = less_or_zero(room, gap_size(gap));
+        before += gap_size(gap);
     }
-    return room;
+    return before;
+}
+
+static void trim(mc_heap *heap, size_t limit) {
+    size_t before = trim_gaps(heap, &heap->small->old_gaps, 0, limit);
+    trim_gaps(heap, &heap->small->young_gaps, before, limit);
+    trim_top(heap);
 }
 
 void mc_small_trim(mc_heap *heap) {
-    size_t room = trim_gaps(heap, &heap->small->old_gaps, heap_room(heap));
-    trim_gaps(heap, &heap->small->young_gaps, room);
-    trim_top(heap);
+    trim(heap, SIZE_MAX);
+}
+
+void mc_small_trim_nearby(mc_heap *heap) {
+    trim(heap, heap->budget->size);
 }

@@ -36,5 +36,8 @@ void mc_small_promote(mc_heap *heap, uintptr_t young_start, bool may_shelve);
 
 /* Gives back every free page that the budget cannot reach, even below a pinned object. */
 void mc_small_trim(mc_heap *heap);
+/* The same for the gaps that allocation could reach if it had the whole budget. Its time goes by
+ * the heap's size, however many more gaps there are. */
+void mc_small_trim_nearby(mc_heap *heap);
 
 #endif

@@ -2,6 +2,7 @@
 #include "fixture.h"
 #include "random.h"
 
+#include <sys/mman.h>
 #include <unistd.h>
 
 HEAP_SUITE(holes);
@@ -79,4 +80,26 @@ Test(holes, the_one_hole_that_fits_is_found_among_many) {
         objects[i] = NULL;
     mc_collect(self);
     cr_assert_eq(mc_alloc_bytes(self, MIB), wide);
+}
+
+/* Pins can leave far more gaps than the heap's size. The farthest are made unreadable here. */
+Test(holes, a_large_request_reads_no_gap_beyond_the_heaps_size) {
+    enum { PINS = 1024 };
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    void *pins[PINS];
+    OPEN(.min_bytes = 4 * MIB, .mode = MC_MODE_FULL);
+    cr_assert(mc_global_add(self, objects, PINS));
+    for (size_t i = 0; i < PINS; i++) {
+        REQUIRE((objects[i] = mc_alloc_bytes(self, 48 * KIB)));
+        REQUIRE((pins[i] = mc_alloc_bytes(self, 8 * KIB)) && mc_pin(self, pins[i]));
+    }
+    cr_assert(mc_global_remove(self, objects));
+    mc_collect(self);
+    cr_assert_lt(seen.heap_bytes, 20 * MIB);
+
+    char *far = (char *)((uintptr_t)pins[PINS - 8] / page * page);
+    size_t bytes = (size_t)((char *)pins[PINS - 1] - far);
+    cr_assert_eq(mprotect(far, bytes, PROT_NONE), 0);
+    REQUIRE(mc_alloc_bytes(self, 2 * MIB));
+    cr_assert_eq(mprotect(far, bytes, PROT_READ | PROT_WRITE), 0);
 }
