@@ -92,6 +92,7 @@ static void collect(const struct pause *pause, bool nursery) {
                                     .young_bytes = heap->small->young_used,
                                     .from =
                                         nursery ? heap->small->young_start : heap->small->bottom};
+    bool had_shelved = heap->small->shelved_gaps.bytes;
     mc_stress_begin_collection(heap, pause->wanted);
 
     mc_raise(heap,
@@ -106,6 +107,9 @@ static void collect(const struct pause *pause, bool nursery) {
     else
         mc_policy_after_full(&collection, pause->cause, pause->wanted,
                              reason == MC_COMPACT_PREVENTED_BY_CRITICAL_REGION);
+    /* Allocation returns to gaps that were shelved, and leaves the pages above them behind. */
+    if (had_shelved && !heap->small->shelved_gaps.bytes)
+        mc_small_trim(heap);
     mc_verify(heap, "after");
     mc_usage usage = mc_usage_now(pause->thread);
     mc_raise(heap, (mc_event){.kind = MC_EVENT_COLLECTION_END,

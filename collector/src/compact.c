@@ -19,6 +19,7 @@
 
 enum {
     BATCH = 64,
+    FETCH_AHEAD = 2 * KIB,
     HAS_PIN = 1, /* in an entry of `offsets` */
     /* The free bytes that are worth keeping one live byte young, and one pin. */
     YOUNG_PRICE = 4,
@@ -318,6 +319,9 @@ HOT void slide(struct collection *collection, struct plan plan, uintptr_t to) {
         end = bitmap_find(plan.marks, start, smaller(top, *pin), false);
         if (to < plan.young.start)
             end = smaller(end, start + (plan.young.start - to));
+        /* Scattered runs are no pattern that the processor would fetch ahead by itself. */
+        __builtin_prefetch((void *)(start + FETCH_AHEAD));
+        __builtin_prefetch((void *)(start + FETCH_AHEAD + CACHE_LINE));
         slider.run = range_between(start, end);
         slider.distance = start - to;
         if (slider.distance)
@@ -376,7 +380,9 @@ void mc_compact(struct collection *collection) {
                         .pins = pins.starts};
     if (stress && !nursery && *plan.pins == UINTPTR_MAX)
         to = mc_stress_destination(heap, small->old_used + small->young_used);
-    collection->live.bytes = plan_addresses(&plan, from, to, pins.last_lasting);
+    /* Pins grow old, and wide gaps are shelved, only for the sake of nursery collections. */
+    bool uses_nursery = nursery || mc_policy_uses_nursery(heap);
+    collection->live.bytes = plan_addresses(&plan, from, to, uses_nursery ? pins.last_lasting : 0);
     collection->young_live =
         nursery ? collection->live.bytes : bitmap_bytes(plan.marks, small->young_start, small->top);
 
@@ -397,7 +403,7 @@ void mc_compact(struct collection *collection) {
         mc_small_lower_top(heap, plan.top);
     else
         mc_stress_abandon(heap, to, plan.top);
-    mc_small_promote(heap, young_start, mc_policy_uses_nursery(heap) && !stress);
+    mc_small_promote(heap, young_start, uses_nursery && !stress);
     small->aged_end = plan.settled;
 }
 

@@ -21,7 +21,7 @@
 typedef uintptr_t __attribute__((may_alias)) word;
 _Static_assert(sizeof(word) == 8, "mcheap needs a 64-bit platform");
 
-enum { WORD = 8, LENGTH_TAG = 1, FILLER_TAG = 2 };
+enum { WORD = 8, CACHE_LINE = 64, LENGTH_TAG = 1, FILLER_TAG = 2 };
 enum {
     ARRAY_FLAGS = MC_BYTE_ELEMENTS | MC_REF_ELEMENTS,
     /* The flags of the library's own types. */

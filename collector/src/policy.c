@@ -119,9 +119,8 @@ static void judge_survival(const struct collection *full, bool for_allocation) {
 }
 
 /* The thresholds lie well apart, so that a steady program does not resize. Unless the program
- * asked, shrinking goes by halves, and not straight after many young objects survived: a dip in
- * live data is often brief, and pages are dear to get back. A critical region grows the heap once,
- * and after that its gaps are reused. */
+ * asked, shrinking goes by halves: a dip in live data is often brief, and pages are dear to get
+ * back. A critical region grows the heap once, and after that its gaps are reused. */
 void mc_policy_after_full(const struct collection *full, enum cause cause, size_t wanted,
                           bool prevented) {
     mc_heap *heap = full->heap;
@@ -143,7 +142,7 @@ void mc_policy_after_full(const struct collection *full, enum cause cause, size_
         resize(heap, larger(size + size / 2, 2 * needed), MC_EXPAND_TO_MEET_ALLOCATION);
     else if (roomier_size(heap) || (failed && needed > size / 5 * 3))
         resize(heap, larger(roomier_size(heap), 2 * needed), MC_EXPAND_LOW_FREE_SPACE);
-    else if (!prevented && !(failed && was_skipping) && needed < size / (failed ? 6 : 3))
+    else if (!prevented && needed < size / (failed ? 6 : 3))
         resize(heap, failed ? size / 2 : 2 * needed, MC_CONTRACT_EXCESS_FREE_SPACE);
 
     policy->was_prevented = prevented && (failed || policy->was_prevented);

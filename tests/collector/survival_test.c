@@ -34,6 +34,15 @@ Test(survival, nursery_collections_stop_while_they_free_little_and_then_return) 
     cr_assert_eq(seen.last[MC_EVENT_COLLECTION_END].as.collection.nursery, true);
 }
 
+Test(survival, a_pin_above_a_wide_gap_does_not_hide_the_survivors) {
+    OPEN(.min_bytes = 16 * MIB, .mode = MC_MODE_GENERATIONAL);
+    make_garbage(15 * MIB);
+    cr_assert(mc_pin(self, cell_new(1)));
+    churn_ring(18000, 500, 60);
+    cr_assert_gt(collections(), 40);
+    cr_assert_leq(seen.nursery_collections, 6);
+}
+
 Test(survival, a_nursery_collection_that_is_asked_for_is_not_skipped) {
     OPEN(.min_bytes = 4 * MIB, .mode = MC_MODE_GENERATIONAL);
     churn_ring(6000, 500, 40);
