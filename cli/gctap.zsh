@@ -1,5 +1,9 @@
 #compdef gctap
 
+_gctap_findings() {
+    compadd -- $(gctap report --help 2>/dev/null | sed '1,/^The findings:/d')
+}
+
 local -a subcommands=(
     'run:run a program with its collections logged'
     'report:sum up logs and say what is wrong'
@@ -9,7 +13,7 @@ local -a subcommands=(
     'tune:find the fastest heap settings'
 )
 local json='--json[print JSON]' help='(- *)--help[describe the options]'
-local gate='*--fail-if=[exit with 1 if this holds]:condition:' ignore='*--ignore=[leave out a finding]:id:'
+local gate='*--fail-if=[exit with 1 if this holds]:condition:' ignore='*--ignore=[leave out a finding]:id:_gctap_findings'
 local heap='--heap=[only this heap]:number:' logs='*:log:_files' nested='*:::command: _normal'
 
 if ((CURRENT == 2)); then

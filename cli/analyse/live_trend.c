@@ -137,16 +137,22 @@ static bool has_partial_collection(const struct heap *heap) {
     return false;
 }
 
-/* Whether the process went on to double in size after the trend's last count. */
-static bool is_outgrown(const struct heap *heap, const struct trend *trend) {
-    double then = NAN, most = 0;
+/* Whether the process went on to double in size after the trend's last count. Where there are
+ * bytes, the heap's size tells: the resident size also rises as a roomy heap is first used. */
+static bool is_outgrown(const struct heap *heap, const struct trend *trend, bool by_heap) {
+    double sizes[2] = {NAN, NAN}; /* the greatest until that count, and after it */
     for (const struct pause *pause = heap->pauses; pause < heap->pauses + heap->pause_count;
-         pause++)
-        if (pause <= trend->to.pause)
-            then = fmax(then, or_nan(pause->resident_bytes));
-        else
-            most = fmax(most, or_nan(pause->resident_bytes));
-    return most > 2 * then + 16 * MIB;
+         pause++) {
+        double *most = &sizes[pause > trend->to.pause];
+        *most = fmax(*most, or_nan(by_heap ? pause->heap_after : pause->resident_bytes));
+    }
+    for (size_t i = 0; by_heap && i < heap->incident_count; i++) {
+        const struct incident *incident = &heap->incidents[i];
+        double *most = &sizes[incident->time_ns > pause_end_ns(trend->to.pause)];
+        if (incident->kind == INCIDENT_RESIZE)
+            *most = fmax(*most, or_nan(incident->bytes));
+    }
+    return sizes[1] > 2 * sizes[0] + 16 * MIB;
 }
 
 static struct live_trend measured(const struct heap *heap, const struct measure *measure) {
@@ -156,9 +162,8 @@ static struct live_trend measured(const struct heap *heap, const struct measure 
         trend->course = COURSE_UNSETTLED;
     else if (trend->course != COURSE_GROWING && has_partial_collection(heap))
         consult_survivors(heap, measure, &live);
-    /* Where there are bytes, the heap's own size shows what happened since. */
     live.is_outgrown =
-        measure == &in_objects && trend->course == COURSE_LEVEL && is_outgrown(heap, trend);
+        trend->course == COURSE_LEVEL && is_outgrown(heap, trend, measure == &in_bytes);
     if (live.is_outgrown)
         trend->course = COURSE_TOO_SHORT;
     if (trend->clock == measure->allocation && trend->to.progress > trend->from.progress)

@@ -46,7 +46,9 @@ static const struct gauge {
 };
 
 static double running(const struct series *series) {
-    return series->liveness == LIVENESS_UNKNOWN ? NAN : series->liveness == LIVENESS_RUNNING;
+    if (series->liveness == LIVENESS_UNKNOWN)
+        return NAN;
+    return series->liveness == LIVENESS_RUNNING ? 1 : 0;
 }
 
 static double pid(const struct series *series) {

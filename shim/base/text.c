@@ -3,7 +3,7 @@
 void text_copy(char *buffer, size_t capacity, const char *text) {
     size_t length = text ? strnlen(text, capacity) : 0;
     const char *ending = "";
-    if (length == capacity) {
+    if (text && length == capacity) {
         ending = "...";
         length = capacity - sizeof "...";
         for (int steps = 0; steps < 3 && (text[length] & 0xc0) == 0x80; steps++)

@@ -34,13 +34,18 @@ Test(survival, nursery_collections_stop_while_they_free_little_and_then_return) 
     cr_assert_eq(seen.last[MC_EVENT_COLLECTION_END].as.collection.nursery, true);
 }
 
-Test(survival, a_pin_above_a_wide_gap_does_not_hide_the_survivors) {
+Test(survival, a_pin_above_a_gap_wider_than_the_heap_does_not_hide_the_survivors) {
     OPEN(.min_bytes = 16 * MIB, .mode = MC_MODE_GENERATIONAL);
-    make_garbage(15 * MIB);
+    struct cell *list = NULL;
+    MC_ROOT(self, list);
+    list_grow(&list, 40 * MIB / CELL_BYTES);
     cr_assert(mc_pin(self, cell_new(1)));
+    list = NULL;
+    mc_collect(self);
+    size_t before = collections(), nursery_before = seen.nursery_collections;
     churn_ring(18000, 500, 60);
-    cr_assert_gt(collections(), 40);
-    cr_assert_leq(seen.nursery_collections, 6);
+    cr_assert_gt(collections() - before, 40);
+    cr_assert_leq(seen.nursery_collections - nursery_before, 6);
 }
 
 Test(survival, a_nursery_collection_that_is_asked_for_is_not_skipped) {

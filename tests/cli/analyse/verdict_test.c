@@ -184,6 +184,15 @@ Test(verdict, a_process_that_grows_without_counts_is_said_to) {
     EXPECT_IN(report_on_python(text("%s%s", level, uncounted)), "while the process grew");
 }
 
+Test(verdict, a_heap_that_leaps_after_its_last_count_is_not_called_level) {
+    const char *churn = "(do ((i 0 (+ i 1))) ((= i 4000)) (make-list 1000 i))";
+    const char *leap = "(gc) (define v (make-vector 8000000 0))";
+    record("level.xml", LIST(FOREIGN), LIST("guile", "-c", churn));
+    record("leap.xml", LIST(FOREIGN), LIST("guile", "-c", text("%s %s", churn, leap)));
+    cr_expect_str_eq(string_at(REPORT("level.xml"), "heaps.0.trend.verdict"), "level");
+    EXPECT_IN(string_at(REPORT("leap.xml"), "heaps.0.trend.message"), "while the process grew");
+}
+
 Test(verdict, growth_that_ended_after_the_last_census_is_said_to_have) {
     const char *censuses = "";
     for (int second = 1; second <= 8; second++) {

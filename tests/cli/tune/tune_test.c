@@ -133,9 +133,9 @@ Test(tune, the_limit_is_on_all_processes_together) {
 }
 
 Test(tune, keeps_only_the_end_of_stderr) {
-    struct outcome outcome = TUNE("sh", "-c",
-                                  "head -c 30000000 /dev/zero >&2; du -sk $TMPDIR >size;"
-                                  "printf '\\nlast words\\n' >&2; exit 1");
+    const char *script = "head -c 30000000 /dev/zero >&2; du -sk $TMPDIR >size;"
+                         "printf '\\nlast words\\n' >&2; exit 1";
+    struct outcome outcome = TUNE("sh", "-c", script);
     EXPECT_IN(outcome.err, "failed with status 1: last words\n");
     cr_expect_lt(strtol(read_file("size"), NULL, 10), 1000);
 }
