@@ -122,9 +122,9 @@ static bool spans_some_work(const struct census *census) {
     const struct heap *heap = census->progress.heap;
     int64_t from_ns = census->baseline->time_ns, until_ns = census->latest->time_ns;
     int64_t allocated = UNKNOWN;
-    for (const struct pause *each = heap->pauses; each < heap->pauses + heap->pause_count; each++)
-        if (each->start_ns > from_ns && each->start_ns <= until_ns)
-            add_known(&allocated, each->allocated_bytes);
+    for (size_t i = 0; i < heap->pause_count; i++)
+        if (heap->pauses[i].start_ns > from_ns && heap->pauses[i].start_ns <= until_ns)
+            add_known(&allocated, heap->pauses[i].allocated_bytes);
     return until_ns - from_ns >= NS_PER_SECOND ||
            census->rise.full_collections >= LEAST_FULL_COLLECTIONS ||
            or_nan(allocated) >= 2 * or_nan(heap_peak_bytes(heap));
