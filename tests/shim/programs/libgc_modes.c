@@ -205,13 +205,16 @@ static void set_own_callbacks(long count) {
     REQUIRE(growths > 0 && warnings > 0 && second_calls == count);
 }
 
-/* Words that only look like pointers put every page of the heap on libgc's blacklist. */
+/* Words that only look like pointers put every page of a free stretch on libgc's blacklist. The
+ * kernel may map that stretch anywhere, so it is found by allocating it. */
 static void provoke_large_block_warning(long bytes) {
-    static volatile GC_word decoys[16384];
-    GC_expand_hp(32 << 20);
-    GC_word low = (GC_word)GC_MALLOC_ATOMIC(16) - (32 << 20);
+    enum { PAGE = 4096, PAGES = 8192 };
+    static volatile GC_word decoys[PAGES];
+    void *stretch = GC_MALLOC_ATOMIC((size_t)PAGES * PAGE);
+    REQUIRE(stretch);
     for (size_t i = 0; i < sizeof decoys / sizeof *decoys; i++)
-        decoys[i] = low + i * 4096;
+        decoys[i] = (GC_word)stretch + i * PAGE;
+    GC_FREE(stretch);
     collect(2);
     for (int i = 0; i < 10; i++)
         dropped = GC_MALLOC((size_t)bytes);
