@@ -50,8 +50,8 @@ static struct demand demand_on(const struct heap *heap) {
         .slots = setting_or_zero(heap, is_before_3_3(heap) ? SLOTS_OF_ANY_SIZE : slots_by_size[0]),
         .malloc_limit = fmax(setting_or_zero(heap, "RUBY_GC_MALLOC_LIMIT"), DEFAULT_MALLOC_LIMIT),
     };
-    for (const struct pause *pause = heap->pauses;
-         pause && pause < heap->pauses + heap->pause_count; pause++) {
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        const struct pause *pause = &heap->pauses[i];
         demand.slots = fmax(demand.slots, or_nan(pause->objects_before));
         demand.allocated += fmax(or_nan(pause->allocated_objects), 0);
         if (pause->cause != CAUSE_ALLOCATION || pause_collection(pause) == COLLECTION_SLICE)

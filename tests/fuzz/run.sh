@@ -31,6 +31,14 @@ TEXT
 seed_stanzas() {
     local log
     for log in "$repository"/tests/logs/*.xml; do split -C 3000 "$log" "$(basename "$log")."; done
+    # Each collector's heap again, with tables but no pauses, as rotation can leave it.
+    sed '/^<\(af\|sys\|short-pauses\|table\|finished\) /,/^$/d; s/pid="[0-9]*"/pid="1"/' \
+        "$repository/tests/logs/format-2.xml" | csplit -s -f pauseless. - '/^<initialized/' '{*}'
+    for log in pauseless.*; do
+        printf '<table timestamp="Dec 25 17:26:17 2026" name="types">
+            <origin pid="1" heap="1" uptimeus="%d0000" /><row name="Order" objects="400" />
+            </table>\n' 1 2 3 4 >>"$log"
+    done
 }
 seed_symbol_table() {
     echo 'char GC_arrays[64]; int GC_init(void) { return 0; }' | cc -x c -c - -o object

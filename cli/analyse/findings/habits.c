@@ -54,8 +54,8 @@ struct evidence slow_to_stop(const struct summary *summary) {
     const struct heap *heap = summary->heap;
     const struct pause *worst = NULL;
     int64_t slow = 0;
-    for (const struct pause *pause = heap->pauses;
-         pause && pause < heap->pauses + heap->pause_count; pause++) {
+    for (size_t i = 0; i < heap->pause_count; i++) {
+        const struct pause *pause = &heap->pauses[i];
         int64_t wait_ns = longest_wait_ns(pause);
         if (wait_ns < 10 * NS_PER_MS || wait_ns < pause_longest_ns(pause) / 2)
             continue;
