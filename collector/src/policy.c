@@ -81,6 +81,7 @@ void mc_policy_after_nursery(const struct collection *collection, enum cause cau
     policy->old_space_full = heap_room(heap) < less_or_zero(heap->budget->size, live) / 3 ||
                              (policy->costly_streak >= 3 && promoted > heap->budget->size / 8);
     policy->nursery_streak++;
+    policy->has_just_grown = false;
     policy->futile_streak = 0;
 }
 
@@ -118,9 +119,16 @@ static void judge_survival(const struct collection *full, bool for_allocation) {
     policy->costly_streak = costly ? policy->costly_streak + 1 : 0;
 }
 
+/* A dip in live data is often brief, and pages are dear to get back. So a collection that was
+ * forced on the program never undoes the growth of the one before it. */
+static bool is_oversized(const mc_heap *heap, size_t needed, bool forced) {
+    size_t size = heap->budget->size;
+    return forced ? needed < size / 6 && !heap->policy->has_just_grown : needed < size / 3;
+}
+
 /* The thresholds lie well apart, so that a steady program does not resize. Unless the program
- * asked, shrinking goes by halves: a dip in live data is often brief, and pages are dear to get
- * back. A critical region grows the heap once, and after that its gaps are reused. */
+ * asked, shrinking goes by halves. A critical region grows the heap once, and after that its gaps
+ * are reused. */
 void mc_policy_after_full(const struct collection *full, enum cause cause, size_t wanted,
                           bool prevented) {
     mc_heap *heap = full->heap;
@@ -142,9 +150,10 @@ void mc_policy_after_full(const struct collection *full, enum cause cause, size_
         resize(heap, larger(size + size / 2, 2 * needed), MC_EXPAND_TO_MEET_ALLOCATION);
     else if (roomier_size(heap) || (failed && needed > size / 5 * 3))
         resize(heap, larger(roomier_size(heap), 2 * needed), MC_EXPAND_LOW_FREE_SPACE);
-    else if (!prevented && needed < size / (failed ? 6 : 3))
+    else if (!prevented && is_oversized(heap, needed, failed))
         resize(heap, failed ? size / 2 : 2 * needed, MC_CONTRACT_EXCESS_FREE_SPACE);
 
+    policy->has_just_grown = heap->budget->size > size;
     policy->was_prevented = prevented && (failed || policy->was_prevented);
     policy->nursery_streak = 0;
     policy->old_space_full = heap_is_nearly_full(heap);

@@ -8,7 +8,7 @@ struct policy {
     size_t occupied_after_full;
     size_t nursery_streak, streak_limit, costly_streak, futile_streak;
     size_t nursery_skips; /* above 0 while full collections take the place of nursery ones */
-    bool old_space_full, was_prevented;
+    bool old_space_full, was_prevented, has_just_grown;
 };
 
 /* Why a full collection should take the place of the next nursery collection, if it should. */

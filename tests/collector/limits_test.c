@@ -174,6 +174,22 @@ Test(limits, the_heap_shrinks_unasked) {
     }
 }
 
+Test(limits, a_dip_straight_after_growth_does_not_shrink_the_heap) {
+    OPEN(.min_bytes = MIB, .mode = MC_MODE_FULL);
+    struct cell *list = NULL;
+    MC_ROOT(self, list);
+    while (seen.heap_bytes < 8 * MIB)
+        REQUIRE(list_push(&list, 1));
+    list = NULL;
+    size_t grown = seen.heap_bytes, growing_collection = seen.count[MC_EVENT_COLLECTION_END];
+    while (seen.count[MC_EVENT_COLLECTION_END] < growing_collection + 1)
+        cell_new(0);
+    cr_assert_eq(seen.heap_bytes, grown);
+    while (seen.count[MC_EVENT_COLLECTION_END] < growing_collection + 2)
+        cell_new(0);
+    cr_assert_lt(seen.heap_bytes, grown);
+}
+
 Test(limits, dead_large_objects_are_given_back) {
     OPEN(.verify = true);
     void *blocks[9] = {0};
