@@ -8,8 +8,9 @@ struct collection {
     mc_heap *heap;
     mc_collection_event event;
     uintptr_t from;
-    mc_count live;                  /* small objects only */
-    size_t young_bytes, young_live; /* of the objects that were young as it began */
+    mc_count live;      /* small objects only */
+    size_t young_bytes; /* of the objects that were young as it began */
+    size_t young_live;  /* how much of that a full collection of a generational heap kept */
     mc_count moved;
 
     /* mark.c */

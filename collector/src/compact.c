@@ -383,8 +383,8 @@ void mc_compact(struct collection *collection) {
     /* Pins grow old, and wide gaps are shelved, only for the sake of nursery collections. */
     bool uses_nursery = nursery || mc_policy_uses_nursery(heap);
     collection->live.bytes = plan_addresses(&plan, from, to, uses_nursery ? pins.last_lasting : 0);
-    collection->young_live =
-        nursery ? collection->live.bytes : bitmap_bytes(plan.marks, small->young_start, small->top);
+    if (!nursery && heap_is_generational(heap))
+        collection->young_live = bitmap_bytes(plan.marks, small->young_start, small->top);
 
     uintptr_t young_start = nursery ? promotion_end(&plan) : plan.settled;
     uintptr_t dense_end = to == from ? bitmap_find(plan.marks, from, young_start, false) : from;
