@@ -106,6 +106,8 @@ static bool rewrite_symbol(const struct object *library, const struct redirect *
 struct batch {
     const struct redirect *redirects;
     size_t count;
+    uintptr_t lowest,
+        highest; /* of the originals: a large program has 100,000 slots to pass over */
     bool failed;
 };
 
@@ -116,6 +118,8 @@ static void patch_slots(const struct object *object, struct relocations list, st
         if ((type != CALL_SLOT && type != DATA_SLOT && type != POINTER) || slot % sizeof slot != 0)
             continue;
         uintptr_t bound = atomic_load_explicit((_Atomic uintptr_t *)slot, memory_order_relaxed);
+        if (bound < batch->lowest || bound > batch->highest)
+            continue;
         for (size_t i = 0; i < batch->count; i++) {
             const struct redirect *redirect = &batch->redirects[i];
             if (bound == redirect->original &&
@@ -131,8 +135,11 @@ static void patch_object(const struct object *object, void *batch) {
 }
 
 void redirect_calls(const struct object *library, struct redirect *redirects, size_t count) {
-    struct batch batch = {redirects, count, false};
+    struct batch batch = {redirects, count, .lowest = UINTPTR_MAX};
     for (size_t i = 0; i < count && !batch.failed; i++) {
+        uintptr_t original = redirects[i].original;
+        batch.lowest = original < batch.lowest ? original : batch.lowest;
+        batch.highest = original > batch.highest ? original : batch.highest;
         redirects[i].applied = rewrite_symbol(library, &redirects[i]);
         batch.failed = !redirects[i].applied;
     }
