@@ -59,6 +59,13 @@ static int move_high(int number) {
     return high;
 }
 
+/* O_PATH, because closing any other descriptor would drop the host's locks on its file. */
+void descriptor_grow_table(void) {
+    int number = open_patiently("/", O_PATH);
+    if (number >= 0 && (number = move_high(number)) >= 0)
+        close(number);
+}
+
 struct descriptor descriptor_open(const char *path, int flags, struct stat *status) {
     int number = open_patiently(path, flags | O_APPEND);
     if (number >= 0)

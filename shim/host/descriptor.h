@@ -26,6 +26,10 @@ static inline bool descriptor_leads_to(const struct descriptor *descriptor,
     return descriptor->device == status->st_dev && descriptor->inode == status->st_ino;
 }
 
+/* Has the kernel make room for high numbers. That takes microseconds while the process has one
+ * thread, and about 10 ms once it has more, so call it at start-up. */
+void descriptor_grow_table(void);
+
 /* Never blocks, is not inherited by programs, and stays clear of the low numbers that the host
  * expects to get. Sets errno if the result is not valid. */
 struct descriptor descriptor_open(const char *path, int flags, struct stat *status);

@@ -1,6 +1,7 @@
 #include "log/log.h"
 
 #include "base/memory.h"
+#include "host/descriptor.h"
 #include "host/guard.h"
 #include "host/message.h"
 #include "host/process.h"
@@ -28,6 +29,7 @@ static struct state *state;
 THREAD_LOCAL uint64_t log_thread_own_ns;
 
 bool log_start(void) {
+    descriptor_grow_table();
     state = memory_take(sizeof *state);
     return state && delivery_start();
 }

@@ -147,6 +147,13 @@ EACH_SOURCE(guest, no_thread_is_started) {
     cr_expect_str_eq(outcome.out, "Threads:\t1\n");
 }
 
+/* Growing the table later, in a host with threads, would stall its first pause. */
+Test(guest, the_table_of_descriptors_has_grown_before_the_host_starts) {
+    const char *const *command = LIST("sh", "-c", "grep FDSize /proc/self/status; true");
+    cr_expect_str_eq(run_ok(LIST(FOREIGN), command).out, "FDSize:\t64\n");
+    cr_expect_str_eq(run_ok(LOGGED_WITH(FOREIGN), command).out, "FDSize:\t1024\n");
+}
+
 EACH_SOURCE(guest, memory_stays_flat) {
     const char *const *command = LIST(source.host, "growth", "5000");
     const char *pages = run_ok(ON_SOURCE_WITH("GCTAP_ROTATE=2,100K"), command).out;
