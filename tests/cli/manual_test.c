@@ -78,6 +78,10 @@ Test(manual, advice_names_only_functions_that_mcheap_has) {
 Test(manual, completion_offers_the_findings) {
     assert_same(text("gctap() { $GCTAP \"$@\"; }; %s", offers("report --ignore heap-too")),
                 "heap-too-small\n");
+    assert_same("gctap() { $GCTAP \"$@\"; }; compadd() { printf '%s\\n' \"$@\"; };"
+                "eval \"$(sed -n '/^_gctap_findings/,/^}/p' " ZSH_COMPLETION ")\";"
+                "_gctap_findings | grep ^heap-too",
+                "heap-too-small\n");
 }
 
 Test(manual, completion_knows_where_the_command_to_run_starts) {

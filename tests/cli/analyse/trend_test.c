@@ -101,3 +101,24 @@ Test(trend, such_a_leak_is_never_called_level) {
     for (int i = 0; i < RUNS; i++)
         cr_assert_geq(verdict_on(with_a_leak()).trend.course, COURSE_UNSETTLED, "run %d", i);
 }
+
+/* Live data rises at each of 20 collections in 20 ms, and then the program runs on without any. */
+static enum course course_after_silence(int64_t silence_ns) {
+    struct pause pauses[20];
+    struct heap heap = {.pauses = pauses, .pause_count = 20, .collector = "toy"};
+    for (int64_t i = 0; i < 20; i++) {
+        pauses[i] = pause_unknown();
+        pause_add_collection(&pauses[i], COLLECTION_FULL);
+        pauses[i].start_ns = i * NS_PER_MS;
+        pauses[i].duration_ns = NS_PER_US;
+        pauses[i].allocated_bytes = (int64_t)(32 * MIB);
+        pauses[i].used_after = (10 + i) * (int64_t)MIB;
+    }
+    heap.until_ns = pauses[19].start_ns + silence_ns;
+    return live_trend_of(&heap).trend.course;
+}
+
+Test(trend, a_silence_ends_growth_only_if_a_busy_machine_cannot_explain_it) {
+    cr_expect_eq(course_after_silence(900 * NS_PER_MS), COURSE_GROWING);
+    cr_expect_neq(course_after_silence(1100 * NS_PER_MS), COURSE_GROWING);
+}

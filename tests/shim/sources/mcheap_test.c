@@ -188,3 +188,9 @@ Test(mcheap, external_memory_is_named_as_the_cause) {
     cr_expect_gt(log_count(log, "//percolating_collect[@reason='external memory']"), 0);
     cr_expect_eq(log_count(log, "//pause[@cause='nursery' or @cause='allocation']"), 0);
 }
+
+Test(mcheap, skipped_nursery_collections_say_why) {
+    xmlDoc *log = log_of(LOGGED_WITH(GENERATIONAL), LIST(EXAMPLE("binary-trees-mcheap"), "16"));
+    cr_expect_gt(log_count(log, "//percolating_collect[@reason='too many young objects survive']"),
+                 0);
+}
