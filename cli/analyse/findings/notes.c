@@ -10,7 +10,7 @@
 static char *much_paused(const struct summary *summary) {
     if (!(summary->figure[FIGURE_PAUSED] >= 10) || summary->figure[FIGURE_PAUSES] < 5 ||
         has_found(summary, heap_too_small) || has_found(summary, explicit_collections) ||
-        has_found(summary, slow_to_stop))
+        has_found(summary, finalizer_pressure) || has_found(summary, slow_to_stop))
         return NULL;
     return string_format("The program was paused for %s of the run. %s",
                          format_figure(summary, FIGURE_PAUSED).text,

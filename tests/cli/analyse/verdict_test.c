@@ -135,6 +135,13 @@ Test(verdict, a_run_that_is_much_paused_points_to_tune) {
               "'gctap tune' knows no setting of this collector");
 }
 
+Test(verdict, a_finding_that_explains_the_pauses_takes_the_place_of_that_note) {
+    write_file("forced", invent_log((struct invented){.kind = "full", .pause_ns = 3000000}, 1, 20));
+    const char *log = shell("sed 's/cause=\"allocation\"/cause=\"finalizers\"/' forced").out;
+    EXPECT_IN(report_on(log), "finalizer-pressure");
+    cr_expect_str_empty(note_ids());
+}
+
 Test(verdict, lost_and_damaged_stanzas_are_named) {
     const char *lost = invent_stanza((struct invented){.id = 21}, "lost", "count=\"7\"");
     EXPECT_IN(report_on(text("%s%s", quiet_log(20), lost)), "7 stanzas were lost");
