@@ -64,5 +64,6 @@ install_data('../docs/gctap.xsd', install_dir: get_option('datadir') / 'gctap')
 pkgconfig.generate(
   name: 'gctap',
   description: 'The header through which any collector reports its pauses to gctap',
+  libraries: dl_dep, # the header calls dlsym, which is not in libc before glibc 2.34
   variables: {'shim': '${prefix}' / get_option('libdir') / 'libgctap.so'},
 )

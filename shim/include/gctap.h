@@ -1,5 +1,5 @@
-/* Report any collector's pauses to gctap. There is nothing to link: without the preloaded shim
- * gctap_open returns NULL, and every other call is one untaken branch.
+/* Report any collector's pauses to gctap. There is nothing to link, but for -ldl before glibc 2.34.
+ * Without the preloaded shim gctap_open returns NULL, and every other call is one untaken branch.
  *
  *     gctap_reporter *tap = gctap_open("mygc", "1.0");
  *     ...

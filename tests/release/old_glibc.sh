@@ -39,6 +39,13 @@ for collector in mcheap marksweep libgc; do
         [starts-with(@object, '$root/')]]) > 2"
 done
 
+# pkg-config gives all that the header needs.
+echo 'int main(void) { return !gctap_open("mine", "1"); }' >reporter.c
+# shellcheck disable=SC2046,SC2086 # they are lists of flags
+cc $compile_flags $link_flags -include sources/shim/include/gctap.h reporter.c -o reporter \
+    $(pkg-config --libs build/meson-private/gctap.pc)
+logged ./reporter
+
 # Where each object lies differs from run to run.
 for _ in {1..20}; do
     logged build/examples/empty-pauses-mcheap 1
