@@ -18,11 +18,12 @@ enum { LARGE_BYTES = 4 * MIB };
 
 /* libgc warns of a large block when stray words point into every place where it could go. */
 static void allocate_large(void *(*allocate)(size_t)) {
-    static volatile GC_word strays[1024];
-    GC_expand_hp(16 * LARGE_BYTES);
-    GC_word first = (GC_word)GC_MALLOC_ATOMIC(LARGE_BYTES / 64);
-    for (size_t i = 0; i < 1024; i++)
-        strays[i] = first - 32 * LARGE_BYTES + i * (LARGE_BYTES / 16) + 8;
+    enum { STRETCH_BYTES = 16 * LARGE_BYTES, STRAYS = 256 };
+    static volatile GC_word strays[STRAYS];
+    void *stretch = GC_MALLOC_ATOMIC(STRETCH_BYTES); /* the kernel may map it anywhere */
+    for (size_t i = 0; i < STRAYS; i++)
+        strays[i] = (GC_word)stretch + i * (STRETCH_BYTES / STRAYS) + 8;
+    GC_FREE(stretch);
     collect();
     for (int i = 0; i < 8 && strays[0]; i++)
         lists[i] = allocate(LARGE_BYTES);
@@ -143,7 +144,7 @@ static void sparse(void) {
 }
 #endif
 
-/* The sleep lets every round have its sample of the resident size. */
+/* The shim may leave 50 ms between samples of the resident size, and each round needs one. */
 static void use_malloc(bool leaking) {
     static char *volatile blocks[20];
     for (int round = 0; round < 20; round++) {
@@ -152,7 +153,7 @@ static void use_malloc(bool leaking) {
             ((volatile char *)block)[i] = 1;
         if (!leaking)
             free(block);
-        usleep(1100);
+        usleep(51 * 1000);
         churn(8 * MIB);
     }
 }
