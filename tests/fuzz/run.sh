@@ -31,13 +31,19 @@ TEXT
 seed_stanzas() {
     local log
     for log in "$repository"/tests/logs/*.xml; do split -C 3000 "$log" "$(basename "$log")."; done
-    # Each collector's heap again, with tables but no pauses, as rotation can leave it.
+    # Each heap again, with tables but no pauses, as rotation can leave it.
     sed '/^<\(af\|sys\|short-pauses\|table\|finished\) /,/^$/d; s/pid="[0-9]*"/pid="1"/' \
         "$repository/tests/logs/format-2.xml" | csplit -s -f pauseless. - '/^<initialized/' '{*}'
     for log in pauseless.*; do
         printf '<table timestamp="Dec 25 17:26:17 2026" name="types">
             <origin pid="1" heap="1" uptimeus="%d0000" /><row name="Order" objects="400" />
             </table>\n' 1 2 3 4 >>"$log"
+    done
+    # The interpreters have code of their own in the command, and no log here.
+    for log in format-2.xml.* pauseless.*; do
+        grep -q 'name="sliced"' "$log" || continue
+        sed 's/name="sliced"/name="python"/' "$log" >"python.$log"
+        sed 's/name="sliced"/name="ruby"/' "$log" >"ruby.$log"
     done
 }
 seed_symbol_table() {
