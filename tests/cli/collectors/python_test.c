@@ -45,6 +45,12 @@ Test(python, a_leaking_class_is_ranked_first) {
     cr_expect_str_eq(string_at(REPORT("gc.xml"), "heaps.0.leaks.types.0.name"), "Receipt");
 }
 
+Test(python, the_manuals_example_has_its_leak_named) {
+    output_of("$GCTAP run --leaks --log gc.xml -- /usr/bin/python3 " SOURCE_DIR
+              "/examples/leaks/shop.py 300000");
+    cr_expect_str_eq(string_at(REPORT("gc.xml"), "heaps.0.leaks.types.0.name"), "Order");
+}
+
 Test(python, a_leak_is_named_though_a_census_takes_longer_than_the_program) {
     output_of("$GCTAP run --leaks --log gc.xml -- " SCRIPT("troubles.py leak_with_slow_census"));
     cr_expect_str_eq(string_at(REPORT("gc.xml"), "heaps.0.leaks.types.0.name"), "Receipt");

@@ -25,6 +25,12 @@ Test(ruby_commands, the_report_has_rubys_counts_even_if_it_ends_while_marking) {
     EXPECT_IN(outcome.err, "live objects");
 }
 
+Test(ruby_commands, the_manuals_example_has_its_leak_named) {
+    WITH_RUBY("run", "--leaks", "--log", "gc.xml", "--", "ruby",
+              (SOURCE_DIR "/examples/leaks/shop.rb"), "300000");
+    cr_expect_str_eq(string_at(REPORT("gc.xml"), "heaps.0.leaks.types.0.name"), "Order");
+}
+
 Test(ruby_commands, every_export_takes_its_log) {
     WITH_RUBY("run", "--log", "gc.xml", "--", RUBY, "500_000.times { [] }; GC.compact");
     for (const char *const *format = LIST("csv", "jsonl", "perfetto", "openmetrics", "omr");
