@@ -120,7 +120,7 @@ static void judge_survival(const struct collection *full, bool for_allocation) {
 }
 
 /* A dip in live data is often brief, and pages are dear to get back. So a collection that was
- * forced on the program never undoes the growth of the one before it. */
+ * forced on the program never undoes the growth of a full one just before it. */
 static bool is_oversized(const mc_heap *heap, size_t needed, bool forced) {
     size_t size = heap->budget->size;
     return forced ? needed < size / 6 && !heap->policy->has_just_grown : needed < size / 3;

@@ -106,8 +106,8 @@ static bool rewrite_symbol(const struct object *library, const struct redirect *
 struct batch {
     const struct redirect *redirects;
     size_t count;
-    uintptr_t lowest,
-        highest; /* of the originals: a large program has 100,000 slots to pass over */
+    /* The range of the originals: a large program has 100,000 slots to pass over. */
+    uintptr_t lowest, highest;
     bool failed;
 };
 
