@@ -82,7 +82,7 @@ Test(libgc_culprits, a_leak_in_guile_comes_first_in_every_run) {
 
 /* Each estimate has a deviation of 13%. */
 Test(libgc_culprits, every_way_to_allocate_is_counted_once_on_any_thread) {
-    enum { BYTES = 30 * MB, SEEDS = 4 };
+    enum { BYTES = 30 * MB };
     const char *const sites[] = {"new_order", "new_medium", "new_large", "new_off_page",
                                  "new_uncollectable"};
     double sums[sizeof sites / sizeof *sites] = {0};
@@ -106,16 +106,26 @@ Test(libgc_culprits, an_object_that_was_freed_or_outgrown_is_not_blamed_for_its_
     cr_expect_float_eq(bytes_from(leaks, "new_resized"), 41 * MB, 15 * MB);
 }
 
-Test(libgc_culprits, incremental_mode_finds_the_same) {
-    for (const char *const *limit = LIST("GC_PAUSE_TIME_TARGET=999999", "GC_PAUSE_TIME_TARGET=1");
-         *limit; limit++) {
-        run_ok(HUNTED_WITH("GCTAP_LEAKS_SEED=1", "GC_ENABLE_INCREMENTAL=1", "GC_MARKERS=1", *limit),
+static void expect_the_same_in_incremental_mode(const char *limit) {
+    double sum = 0;
+    for (int seed = 1; seed <= SEEDS; seed++) {
+        run_ok(HUNTED_WITH(text("GCTAP_LEAKS_SEED=%d", seed), "GC_ENABLE_INCREMENTAL=1",
+                           "GC_MARKERS=1", limit),
                PLANTED("global", "200000"));
         cr_expect_gt(log_count(log_open("gc.xml"), "//pause[@collections='partial']"), 0);
         json_t *leaks = expect_first(orders);
         EXPECT_ORDERS_HELD(leaks, ORDERS);
-        cr_expect_float_eq(bytes_from(leaks, "new_order"), LEAK_BYTES, 17 * MB);
+        sum += bytes_from(leaks, "new_order");
     }
+    cr_expect_float_eq(sum / SEEDS, LEAK_BYTES, 13 * MB);
+}
+
+Test(libgc_culprits, incremental_mode_finds_the_same) {
+    expect_the_same_in_incremental_mode("GC_PAUSE_TIME_TARGET=999999");
+}
+
+Test(libgc_culprits, incremental_mode_with_slices_finds_the_same) {
+    expect_the_same_in_incremental_mode("GC_PAUSE_TIME_TARGET=1");
 }
 
 Test(libgc_culprits, a_libgc_in_the_executable_gives_types_and_holders_and_says_so) {

@@ -28,13 +28,18 @@ Test(libgc_hunted_host, the_log_of_a_killed_process_names_the_leak) {
 }
 
 Test(libgc_hunted_host, a_forked_child_hunts_in_its_own_copy) {
-    run_ok(HUNTED, PLANTED("fork", "50000"));
-    size_t count = 0;
-    const char **children = matching_files("gc.xml.*", &count);
-    cr_assert_eq(count, 1);
-    json_t *leaks = leaks_in(*children);
-    EXPECT_ORDERS_HELD(leaks, 2 * 50000);
-    cr_expect_float_eq(bytes_from(leaks, "new_order"), 25.6 * MB, 12 * MB);
+    double sum = 0;
+    for (int seed = 1; seed <= SEEDS; seed++) {
+        run_ok(HUNTED_WITH(text("GCTAP_LEAKS_SEED=%d", seed)), PLANTED("fork", "50000"));
+        size_t count = 0;
+        const char **children = matching_files("gc.xml.*", &count);
+        cr_assert_eq(count, 1);
+        json_t *leaks = leaks_in(*children);
+        EXPECT_ORDERS_HELD(leaks, 2 * 50000);
+        sum += bytes_from(leaks, "new_order");
+        remove(*children);
+    }
+    cr_expect_float_eq(sum / SEEDS, 25.6 * MB, 9 * MB);
 }
 
 /* Each scenario checks for itself what it expects of the process. */

@@ -14,6 +14,10 @@
 
 enum { MB = 1000 * 1000, ORDER_BYTES = 256 };
 
+/* libgc's batches, and so the samples, depend on random addresses as well as on the seed. A bound
+ * on an estimate must lie five deviations out, so tests take the mean of several runs. */
+enum { SEEDS = 4 };
+
 /* libgc gives a thread's first few objects of a size a little more room. */
 #define EXPECT_ORDERS_HELD(leaks, orders) \
     cr_expect_float_eq(number_at(leaks, "holders.0.live_bytes"), (orders)*ORDER_BYTES, 0.01 * MB)
