@@ -1,8 +1,9 @@
 /* Pinned objects grow old, and what is old costs a nursery collection nothing. */
-#include "files.h"
 #include "fixture.h"
 
+#include <ctype.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -53,15 +54,30 @@ Test(aging, pins_that_stay_never_use_up_the_addresses) {
     cr_assert_eq(seen.count[MC_EVENT_OUT_OF_MEMORY], 0);
 }
 
+/* Pages of files are left out: other processes touch those of shared libraries too. */
+static size_t referenced_bytes(void) {
+    FILE *mappings = fopen("/proc/self/smaps", "re");
+    cr_assert(mappings);
+    size_t bytes = 0;
+    bool is_file = false;
+    for (char line[512]; fgets(line, sizeof line, mappings);) {
+        if (!isupper((unsigned char)line[0])) /* the addresses that begin a mapping */
+            is_file = strchr(line, '/') != NULL;
+        else if (!is_file && strstr(line, "Referenced:"))
+            bytes += strtoul(line + strlen("Referenced:"), NULL, 10) * KIB;
+    }
+    fclose(mappings);
+    return bytes;
+}
+
 /* The kernel tells which pages were read or written, which is as good as a count of the work. */
 static size_t bytes_touched_by(void (*collect)(mc_thread *)) {
     int file = open("/proc/self/clear_refs", O_WRONLY | O_CLOEXEC);
-    if (file < 0 || write(file, "1", 1) != 1 || access("/proc/self/smaps_rollup", R_OK) != 0)
+    if (file < 0 || write(file, "1", 1) != 1)
         cr_skip_test("this kernel does not tell which pages are touched");
     close(file);
     collect(self);
-    return strtoul(strstr(read_file("/proc/self/smaps_rollup"), "Referenced:") + 11, NULL, 10) *
-           KIB;
+    return referenced_bytes();
 }
 
 static void never_runs(mc_thread *thread, void *object, void *context) {
