@@ -1,7 +1,6 @@
 /* What the shim brings into a process, and what it leaves as it found it. */
 #include "preload.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -152,9 +151,9 @@ EACH_SOURCE(guest, no_thread_is_started) {
 Test(guest, the_table_of_descriptors_has_grown_before_the_host_starts) {
     const char *const *command = LIST("sh", "-c", "grep FDSize /proc/self/status; true");
     cr_expect_str_eq(run_ok(LIST(FOREIGN), command).out, "FDSize:\t64\n");
-    const char *grown = run_ok(LOGGED_WITH(FOREIGN), command).out + strlen("FDSize:");
-    long limit = sysconf(_SC_OPEN_MAX);
-    cr_expect_gt(strtol(grown, NULL, 10), (limit < 1024 ? limit : 1024) - 24);
+    if (sysconf(_SC_OPEN_MAX) < 1024)
+        cr_skip_test("the limit on descriptors keeps the table smaller");
+    cr_expect_str_eq(run_ok(LOGGED_WITH(FOREIGN), command).out, "FDSize:\t1024\n");
 }
 
 EACH_SOURCE(guest, memory_stays_flat) {

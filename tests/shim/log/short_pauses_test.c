@@ -39,8 +39,7 @@ EACH_SOURCE(short_pauses, such_a_pause_costs_no_system_call) {
     long hosts_own = calls_for_2000_pauses(LIST(FOREIGN), source.host);
     long added = calls_for_2000_pauses(ON_SOURCE_WITH(ALL_SHORT), source.host) - hosts_own;
     long writes = log_count(log_open("gc.xml"), "//short-pauses");
-    /* A slow run has a write in each of its seconds. */
-    cr_expect_lt(added, 100 + (writes - 1) * 10, "%ld calls, with %ld writes", added, writes);
+    cr_expect_lt(added, 100, "%ld calls, with %ld writes", added, writes);
     cr_expect_geq(calls_for_2000_pauses(ON_SOURCE, source.host) - hosts_own, 2000);
 }
 
