@@ -10,6 +10,7 @@ test_groups += {
     'analyse/leaks_test.c',
     'analyse/summary_test.c',
     'analyse/sums_test.c',
+    'analyse/tables_test.c',
     'analyse/trend_test.c',
     'analyse/verdict_test.c',
     'collectors/collectors_test.c',
