@@ -1,8 +1,8 @@
 """shaped.py COUNT...: for each number, keeps that many objects and makes cyclic garbage.
 
 Python collects fully only when its old objects have grown by a quarter, so this asks now and then.
-Those calls measure progress only if they span much of the run. The sleep sees to that, however
-long a busy machine takes to start and end the interpreter.
+Those calls measure progress only if they span much of the run. The sleep outweighs the time that a
+busy machine takes to start and end the interpreter.
 """
 import gc
 import sys

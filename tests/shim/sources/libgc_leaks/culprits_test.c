@@ -124,7 +124,7 @@ Test(libgc_culprits, incremental_mode_finds_the_same) {
     expect_the_same_in_incremental_mode("GC_PAUSE_TIME_TARGET=999999");
 }
 
-Test(libgc_culprits, incremental_mode_with_slices_finds_the_same) {
+Test(libgc_culprits, incremental_mode_with_a_time_limit_finds_the_same) {
     expect_the_same_in_incremental_mode("GC_PAUSE_TIME_TARGET=1");
 }
 

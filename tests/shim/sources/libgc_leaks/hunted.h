@@ -14,8 +14,8 @@
 
 enum { MB = 1000 * 1000, ORDER_BYTES = 256 };
 
-/* libgc's batches, and so the samples, depend on random addresses as well as on the seed. A bound
- * on an estimate must lie five deviations out, so tests take the mean of several runs. */
+/* libgc's batches, and so the samples, depend on random addresses as well as on the seed. One
+ * estimate strays too far for a narrow bound, so tests take the mean of several runs. */
 enum { SEEDS = 4 };
 
 /* libgc gives a thread's first few objects of a size a little more room. */
